@@ -20,6 +20,8 @@ pub struct Arena {
     /// Each player who is a bot, or was one until it left, has a spec at its id.
     pub specs: Vec<Option<BotSpec>>,
     pub(crate) allows_chat: bool,
+    /// The roster keeps these bots quiet.
+    pub(crate) muted_bots: Vec<PlayerId>,
     tick_seconds: f64,
     digest: Digest,
     stuck_detectors: Vec<StuckDetector>,
@@ -42,6 +44,7 @@ impl Arena {
             bots: Bots::new(venue, seed),
             specs: Vec::new(),
             allows_chat: true,
+            muted_bots: Vec::new(),
             tick_seconds: 1.0 / f64::from(tick_rate),
             digest: Digest::default(),
             stuck_detectors: Vec::new(),
@@ -192,7 +195,7 @@ impl Arena {
             self.state.player_mut(id).command = decision.command;
             count_stuck_time(&mut self.state, id, decision, detector, dt);
             log_progress(&mut self.state, id, decision);
-            if self.allows_chat {
+            if self.allows_chat && !self.muted_bots.contains(&id) {
                 log_speech(&mut self.state, id, decision);
             }
         }

@@ -55,7 +55,7 @@ impl Management {
         };
         host.run_console(time);
         host.run_script();
-        host.arena.allows_chat = host.management.console.allows_chat();
+        host.apply_chat_settings();
         host.keep_population(time);
     }
 
@@ -96,6 +96,19 @@ impl<F: FnMut(Reply)> ArenaHost<'_, F> {
         for warning in warnings {
             (self.on_reply)(Reply::Problem(warning));
         }
+    }
+
+    fn apply_chat_settings(&mut self) {
+        let Management { console, bots, .. } = &*self.management;
+        let Arena {
+            state, muted_bots, ..
+        } = self.arena;
+        muted_bots.clear();
+        muted_bots.extend(
+            bots.iter()
+                .filter(|&&id| !console.allows_chat_by(state.name(id))),
+        );
+        self.arena.allows_chat = console.allows_chat();
     }
 
     fn move_to_spectators(&mut self, name: &str) {
@@ -166,13 +179,14 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
     }
 
     fn add_bot(&mut self) {
+        let names = self.bot_names();
         let Management {
             console,
             spare_slots,
             bots,
             ..
         } = self.management;
-        let recruit = console.recruit(bots.len());
+        let recruit = console.recruit_beside(bots.len(), &names);
         let id = match spare_slots.take_spectator_except(bots) {
             Some(id) => {
                 self.arena.reuse_slot(id, recruit);

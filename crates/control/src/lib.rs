@@ -3,18 +3,24 @@
 //! This crate is internal to fragmind and has no stable interface.
 
 #[warn(missing_docs)]
+mod bot_tag;
+#[warn(missing_docs)]
 mod console;
 #[warn(missing_docs)]
 mod host;
 mod map_script;
 #[warn(missing_docs)]
 mod population;
+#[warn(missing_docs)]
+mod roster_file;
 mod settings;
 
-pub use console::{Console, Reply, Script};
+pub use bot_tag::{BotTag, BotTagError};
+pub use console::{Configuration, Console, Reply, Script};
 pub use host::Host;
 pub use map_script::{
     Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults,
 };
 pub use population::{Adjustment, Census, Other, OwnBot};
+pub use roster_file::{Roster, RosterError, RosterProblem, SkillEntry};
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};

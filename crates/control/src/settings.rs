@@ -10,6 +10,8 @@ use fragmind_support::text::{self, UnknownName};
 use fragmind_team::BotSpec;
 use fragmind_world::Team;
 
+use crate::roster_file::{Roster, RosterBot};
+
 /// Battle Grounds' random skill is one of these.
 const MIXED_SKILLS: [Skill; 5] = [
     Skill::EASY,
@@ -136,7 +138,10 @@ pub struct Settings {
     pub brains: Vec<BrainKind>,
     pub skills: Vec<SkillChoice>,
     pub personalities: Vec<&'static Personality>,
+    pub roster: Roster,
     pub team: TeamChoice,
+    /// Whether bots start a match that waits for its players while no person plays.
+    pub readies_alone: bool,
     pub chat: bool,
     pub random_colours: bool,
     pub tuning: Tuning,
@@ -160,7 +165,9 @@ impl Default for Settings {
             brains: vec![BrainKind::default()],
             skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
             personalities: vec![Personality::balanced()],
+            roster: Roster::default(),
             team: TeamChoice::default(),
+            readies_alone: false,
             chat: true,
             random_colours: false,
             tuning: Tuning::default(),
@@ -185,11 +192,33 @@ impl Settings {
         }
     }
 
-    /// Deals a brain, a skill and a personality to the bot that is `turn` in line.
-    pub(crate) fn spec(&self, turn: usize, random: &mut Random) -> BotSpec {
-        let brain = self.brains[turn % self.brains.len()];
-        let skill = self.skills[turn % self.skills.len()];
-        let personality = self.personalities[turn % self.personalities.len()];
+    /// Deals a brain, a skill and a personality to the bot that is `turn` in line. Those that its
+    /// `entry` in the roster gives come first.
+    pub(crate) fn spec(
+        &self,
+        turn: usize,
+        entry: Option<&RosterBot>,
+        random: &mut Random,
+    ) -> BotSpec {
+        let mut brain = self.brains[turn % self.brains.len()];
+        let mut skill = self.skills[turn % self.skills.len()];
+        let mut personality = self.personalities[turn % self.personalities.len()];
+        if let Some(entry) = entry {
+            brain = entry.brain.unwrap_or(brain);
+            skill = entry.skill.unwrap_or(skill);
+            personality = entry.personality.unwrap_or(personality);
+            if !entry.chat_lines.is_empty() {
+                personality = personality.with_chat_lines(&entry.chat_lines);
+            }
+        }
         skill.spec(brain, random).with_personality(personality)
+    }
+
+    /// Returns whether both settings deal out the same bots.
+    pub(crate) fn has_same_lineup(&self, other: &Self) -> bool {
+        self.brains == other.brains
+            && self.skills == other.skills
+            && self.personalities == other.personalities
+            && self.roster == other.roster
     }
 }

@@ -105,6 +105,41 @@ impl Personality {
         Ok(personality.intern())
     }
 
+    /// Does what [`Self::load`] does, with a path that is relative to `folder`.
+    #[doc(hidden)]
+    pub fn load_from(folder: &Path, name: &str) -> Result<&'static Self, PersonalityError> {
+        if is_path(name) {
+            Self::load(&folder.join(name).to_string_lossy())
+        } else {
+            Self::load(name)
+        }
+    }
+
+    /// Returns this personality with other things to say after a kill.
+    #[doc(hidden)]
+    pub fn with_chat_lines(&self, lines: &[String]) -> &'static Self {
+        /// A bot that has been given lines says one after at least this share of its kills.
+        const MIN_CHATTINESS: f32 = 0.25;
+
+        Self {
+            chat_lines: lines.to_vec(),
+            chattiness: self.chattiness.max(MIN_CHATTINESS),
+            ..self.clone()
+        }
+        .intern()
+    }
+
+    /// Refuses a line with an unknown placeholder.
+    #[doc(hidden)]
+    pub fn check_chat_line(chat_line: &str) -> Result<(), PersonalityFileError> {
+        if chat_line.replace("{victim}", "").contains('{') {
+            return Err(PersonalityFileError::UnknownPlaceholder {
+                chat_line: chat_line.to_owned(),
+            });
+        }
+        Ok(())
+    }
+
     /// Returns the built-in personality of this name. It never reads a file.
     pub fn built_in_named(name: &str) -> Option<&'static Self> {
         if is_path(name) {
@@ -137,7 +172,7 @@ impl Personality {
             *game_params = game_params.overridden_by(&for_all_games)?;
         }
         for chat_line in file.lines.iter().flatten() {
-            check_placeholders(chat_line)?;
+            Self::check_chat_line(chat_line)?;
         }
         for (game, for_game) in &file.games {
             check_game_name(game)?;
@@ -267,15 +302,6 @@ impl fmt::Display for Personality {
 /// Tells a file's path from the name of a built-in personality.
 fn is_path(name: &str) -> bool {
     name.contains('.')
-}
-
-fn check_placeholders(chat_line: &str) -> Result<(), PersonalityFileError> {
-    if chat_line.replace("{victim}", "").contains('{') {
-        return Err(PersonalityFileError::UnknownPlaceholder {
-            chat_line: chat_line.to_owned(),
-        });
-    }
-    Ok(())
 }
 
 /// Refuses a near miss of a built-in game's name. Any other name may be that of a user's own game.

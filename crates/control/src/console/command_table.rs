@@ -38,8 +38,13 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "bot_add",
-        arguments: "[N]",
+        arguments: "[N or NAME]",
         help: "adds bots, and keeps that many from then on",
+    },
+    Command {
+        name: "bot_roster",
+        arguments: "FILE",
+        help: "reads the bots' names, looks and ways of playing from a TOML file",
     },
     Command {
         name: "bot_kick",

@@ -8,6 +8,8 @@ use fragmind_formats::SaveError;
 use fragmind_support::text::{ReadError, UnknownName};
 use fragmind_team::VoiceLinesError;
 
+use crate::roster_file::RosterError;
+
 /// A value is not one that its setting or argument can take.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ValueError {
@@ -50,6 +52,8 @@ pub(super) enum ParseError {
     TooManyFiles { path: PathBuf, max: usize },
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Roster(#[from] RosterError),
 }
 
 /// A command could not be carried out in the match as it is.
@@ -59,6 +63,8 @@ pub(super) enum RunError {
     NoMap,
     #[error("there is no such bot; `status` lists them")]
     NobodyToKick,
+    #[error("{name} is in the game already")]
+    AlreadyPlaying { name: String },
     #[error("no bot in play is named {name}; `status` lists them")]
     UnknownBot { name: String },
     #[error("no such player is on a team; `status` lists the bots")]

@@ -2,13 +2,14 @@
 
 mod bot_report;
 mod command_table;
+mod configuration;
 mod error;
 mod grave_commands;
-mod map_config;
 mod match_commands;
 mod reply;
 mod run;
 mod script;
+mod settings_change;
 mod statement;
 mod tokenizer;
 mod values;
@@ -22,13 +23,16 @@ use fragmind_support::Random;
 use fragmind_team::{BotSpec, HasEngine, Looks, Recruit, unused_name};
 use fragmind_world::Team;
 
-use self::map_config::MapOverrides;
+pub use self::configuration::Configuration;
 pub use self::reply::Reply;
 use self::run::RunningScript;
 pub use self::script::Script;
+use self::settings_change::SettingsChange;
 use self::statement::BotRequest;
 use self::waypoints::WaypointEditor;
+use crate::bot_tag::BotTag;
 use crate::population::{Adjustment, Census, Population};
+use crate::roster_file::{Roster, RosterBot};
 use crate::settings::{Rule, Settings};
 
 const RANDOM_STREAM: u64 = u64::MAX;
@@ -51,7 +55,8 @@ pub struct Console {
     /// These are for the next bots to join.
     bot_requests: VecDeque<BotRequest>,
     map: String,
-    map_overrides: Option<MapOverrides>,
+    /// The map's own file has made this change, which holds for that map only.
+    map_overrides: Option<SettingsChange>,
     waypoint_editor: WaypointEditor,
     /// This is kept for its memory, so that counting the players allocates nothing.
     spare_census: Census,
@@ -88,20 +93,38 @@ impl Console {
     }
 
     /// Describes the next bot to join. `turn` is its place in line when the lists of brains and
-    /// skills are dealt out.
+    /// skills are dealt out. With a roster, call [`Self::recruit_beside`].
     pub fn recruit(&mut self, turn: usize) -> Recruit {
+        let earlier_bots = self.settings.roster.bots.iter().take(turn);
+        let names: Vec<String> = earlier_bots.map(|bot| bot.name.clone()).collect();
+        self.recruit_beside(turn, &names)
+    }
+
+    /// Does what [`Self::recruit`] does, and passes over the roster's bots whose names are `taken`.
+    pub fn recruit_beside(&mut self, turn: usize, taken: &[String]) -> Recruit {
         let request = self.bot_requests.pop_front().unwrap_or_default();
-        let spec = self.spec(turn).with_requested_skill(request.skill);
-        let top_hue = request.top_hue.or_else(|| self.random_hue());
-        let bottom_hue = request.bottom_hue.or_else(|| self.random_hue());
+        let random_hues = [
+            request.top_hue.or_else(|| self.random_hue()),
+            request.bottom_hue.or_else(|| self.random_hue()),
+        ];
+        let entry = match &request.name {
+            Some(name) => self.settings.roster.find(name),
+            None => next_in_roster(&self.settings.roster, taken, &self.bot_requests),
+        };
+        let spec = self.settings.spec(turn, entry, &mut self.random);
+        let listed = entry.map(|entry| entry.looks.clone()).unwrap_or_default();
+        let colours = [
+            request.top_hue.or(listed.colours[0]).or(random_hues[0]),
+            request.bottom_hue.or(listed.colours[1]).or(random_hues[1]),
+        ];
         Recruit {
             team: request.team.or(self.team()),
-            name: request.name,
+            name: entry.map(|entry| entry.name.clone()).or(request.name),
             looks: Looks {
-                skin: request.skin,
-                colours: [top_hue, bottom_hue],
+                skin: request.skin.or(listed.skin),
+                colours,
             },
-            ..spec.into()
+            ..spec.with_requested_skill(request.skill).into()
         }
     }
 
@@ -114,7 +137,30 @@ impl Console {
     /// Deals a brain and a skill as [`Self::recruit`] does, without using up what `addbot` has
     /// asked of the next bot.
     pub fn spec(&mut self, turn: usize) -> BotSpec {
-        self.settings.spec(turn, &mut self.random)
+        self.settings.spec(turn, None, &mut self.random)
+    }
+
+    /// Does what [`Self::spec`] does, for a bot that may be in the roster.
+    pub fn spec_of(&mut self, name: &str, turn: usize) -> BotSpec {
+        let entry = self.settings.roster.find(name);
+        self.settings.spec(turn, entry, &mut self.random)
+    }
+
+    /// Returns how the bot of this name looks, if it is in the roster.
+    pub fn looks_of(&self, name: &str) -> Option<&Looks> {
+        Some(&self.settings.roster.find(name)?.looks)
+    }
+
+    /// Returns what stands in front of the bots' names on a real server.
+    #[doc(hidden)]
+    pub fn tag(&self) -> &BotTag {
+        &self.settings.roster.tag
+    }
+
+    /// Returns `bot_ready_alone`.
+    #[doc(hidden)]
+    pub fn readies_alone(&self) -> bool {
+        self.settings.readies_alone
     }
 
     /// Returns a name that is not among `taken`, for a game that must name a bot before it joins.
@@ -123,7 +169,7 @@ impl Console {
     }
 
     /// Returns who is to join, leave or change sides. Call it as often as you like, with the game's
-    /// time: it checks every ten seconds, and at once on a full server.
+    /// time: it checks the number every ten seconds, and at once on a full server.
     pub fn review(&mut self, census: &Census, time: f64) -> Vec<Adjustment> {
         self.population.review(&self.settings, census, time)
     }
@@ -180,6 +226,12 @@ impl Console {
         self.settings.chat
     }
 
+    /// Returns whether both `bot_chat` and the roster let the bot of this name chat.
+    pub fn allows_chat_by(&self, name: &str) -> bool {
+        let entry = self.settings.roster.find(name);
+        self.settings.chat && entry.is_none_or(|entry| entry.may_chat)
+    }
+
     /// Gives the settings to bots that were not there when they were made.
     pub fn tune(&self, bots: &mut impl HasEngine) {
         bots.engine_mut().set_tuning(&self.settings.tuning);
@@ -193,12 +245,31 @@ impl Console {
         }
         map.clone_into(&mut self.map);
         self.waypoint_editor = WaypointEditor::default();
-        if let Some(overrides) = self.map_overrides.take() {
-            overrides.undo(&mut self.settings);
-        }
+        self.undo_map_overrides();
         if let Some(script) = Script::of_map(map, &self.map_folders) {
-            self.map_overrides = Some(MapOverrides::of(&script, &self.settings));
+            self.map_overrides = Some(SettingsChange::made_by(&script, &self.settings));
             self.submit(script);
         }
     }
+
+    fn undo_map_overrides(&mut self) {
+        if let Some(overrides) = self.map_overrides.take() {
+            overrides.reversed().apply_to(&mut self.settings);
+        }
+    }
+}
+
+/// Returns the roster's first bot that is neither in the game nor asked for by name.
+fn next_in_roster<'a>(
+    roster: &'a Roster,
+    taken: &[String],
+    requests: &VecDeque<BotRequest>,
+) -> Option<&'a RosterBot> {
+    let requested = requests.iter().filter_map(|request| request.name.as_ref());
+    let unavailable: Vec<&String> = taken.iter().chain(requested).collect();
+    roster.bots.iter().find(|bot| {
+        !unavailable
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&bot.name))
+    })
 }

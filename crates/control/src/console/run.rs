@@ -13,9 +13,6 @@ use super::variables::Variable;
 use super::{Console, match_commands, waypoints};
 use crate::settings::Rule;
 
-/// Bots on a real server have this before their names.
-const BOT_TAG: &str = "[bot]";
-
 /// A script that has not run to its end.
 #[derive(Debug)]
 pub(super) struct RunningScript {
@@ -107,9 +104,10 @@ impl Console {
                 self.raise_count(count, bot_names.len());
                 None
             }
-            Statement::AddCustomBot(request) => {
-                self.request_bot(request, bot_names.len());
-                None
+            Statement::AddCustomBot(request) => self.request_bot(request, bot_names),
+            Statement::SetRoster(roster) => {
+                self.settings.roster = roster;
+                Some(Reply::NewLineup)
             }
             Statement::Kick(name) => Some(self.kick(name.as_deref(), bot_names)),
             Statement::KickAll => Some(self.kick_all()),
@@ -124,13 +122,11 @@ impl Console {
     }
 
     fn set_variable(&mut self, variable: &Variable, value: &str) -> Option<Reply> {
-        let old_brains = self.settings.brains.clone();
-        let old_skills = self.settings.skills.clone();
+        let before = self.settings.clone();
         if let Err(error) = (variable.write)(&mut self.settings, value) {
             return Some(Reply::Problem(error.to_string()));
         }
-        let has_new_lineup =
-            self.settings.brains != old_brains || self.settings.skills != old_skills;
+        let has_new_lineup = !self.settings.has_same_lineup(&before);
         has_new_lineup.then_some(Reply::NewLineup)
     }
 
@@ -141,7 +137,13 @@ impl Console {
     }
 
     /// The bots that the count is already waiting for join before this one.
-    fn request_bot(&mut self, request: BotRequest, bots_playing: usize) {
+    fn request_bot(&mut self, request: BotRequest, bot_names: &[&str]) -> Option<Reply> {
+        if let Some(name) = &request.name
+            && bot_names.iter().any(|bot| bot.eq_ignore_ascii_case(name))
+        {
+            return Some(problem(&RunError::AlreadyPlaying { name: name.clone() }));
+        }
+        let bots_playing = bot_names.len();
         let bots_awaited = self
             .count()
             .map_or(0, |count| count.saturating_sub(bots_playing));
@@ -149,11 +151,12 @@ impl Console {
             .resize(bots_awaited, BotRequest::default());
         self.bot_requests.push_back(request);
         self.raise_count(1, bots_playing);
+        None
     }
 
     fn kick(&mut self, name: Option<&str>, bot_names: &[&str]) -> Reply {
         let is_meant = |bot: &&str| {
-            name.is_none_or(|name| bot.eq_ignore_ascii_case(name.trim_start_matches(BOT_TAG)))
+            name.is_none_or(|name| bot.eq_ignore_ascii_case(self.tag().strip_from(name)))
         };
         let Some(index) = bot_names.iter().rposition(is_meant) else {
             return problem(&RunError::NobodyToKick);

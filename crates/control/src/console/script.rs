@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use fragmind_support::text::{self, printable};
 
 use super::command_table::{resolve_name, usage_error};
-use super::error::ParseError;
+use super::error::{ParseError, ValueError};
 use super::grave_commands;
 use super::reply::Reply;
-use super::statement::{MatchCommand, Statement, optional_name};
+use super::statement::{BotRequest, MatchCommand, Statement, optional_name};
 use super::tokenizer::split_statements;
 use super::values::player_count;
 use super::variables::{VARIABLES, Variable};
+use crate::roster_file::{Roster, check_bot_name};
 use crate::settings::Settings;
 
 /// One script may pull in this many files, which also ends a loop of them.
@@ -121,6 +122,11 @@ impl Script {
             ("bot_voice_lines", [other_file]) => {
                 self.read_voice_lines(path_beside(file, other_file))?
             }
+            ("bot_roster", [other_file]) => {
+                let roster = Roster::load(&path_beside(file, other_file))?;
+                self.files.extend_from_slice(&roster.files);
+                Statement::SetRoster(roster)
+            }
             _ => parse_statement(name, arguments)?,
         };
         self.note_personality_files(&statement);
@@ -170,9 +176,10 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
     let bad_argument = |cause| ParseError::Argument { name, cause };
     let statement = match (name, arguments) {
         ("bot_add", []) => Some(Statement::AddBots(1)),
-        ("bot_add", [count]) => Some(Statement::AddBots(
-            player_count(count).map_err(bad_argument)?,
-        )),
+        ("bot_add", [count]) if count.parse::<f64>().is_ok_and(f64::is_finite) => Some(
+            Statement::AddBots(player_count(count).map_err(bad_argument)?),
+        ),
+        ("bot_add", words) => Some(parse_named_bot(words).map_err(bad_argument)?),
         ("bot_kick", [word]) if word.eq_ignore_ascii_case("all") => Some(Statement::KickAll),
         ("bot_kick", bot) => Some(Statement::Kick(optional_name(bot))),
         ("bot_kick_all", []) => Some(Statement::KickAll),
@@ -190,6 +197,15 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
         _ => grave_commands::parse(name, arguments).map_err(bad_argument)?,
     };
     statement.ok_or_else(|| usage_error(name))
+}
+
+fn parse_named_bot(words: &[&str]) -> Result<Statement, ValueError> {
+    let name = words.join(" ");
+    check_bot_name(&name).map_err(ValueError::Refused)?;
+    Ok(Statement::AddCustomBot(BotRequest {
+        name: Some(name),
+        ..BotRequest::default()
+    }))
 }
 
 /// The value is tried on spare settings, so that a mistake shows before anything runs.
@@ -234,7 +250,7 @@ fn parse_delay(word: &str) -> Option<f64> {
 
 fn names_a_file(name: &str, arguments: &[&str]) -> bool {
     match name {
-        "exec" | "bot_voice_lines" => true,
+        "exec" | "bot_roster" | "bot_voice_lines" => true,
         "bot_personality" => arguments.iter().any(|word| word.contains(['.', '/', '\\'])),
         "waypoint" => arguments
             .iter()

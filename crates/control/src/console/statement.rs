@@ -7,6 +7,7 @@ use fragmind_world::Team;
 use super::reply::Reply;
 use super::variables::Variable;
 use super::waypoints::WaypointCommand;
+use crate::roster_file::Roster;
 
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
@@ -16,6 +17,7 @@ pub(super) enum Statement {
     },
     Show(&'static Variable),
     Tune(TuningChange),
+    SetRoster(Roster),
     AddBots(usize),
     AddCustomBot(BotRequest),
     /// Without a name, the newest bot is kicked.

@@ -154,6 +154,12 @@ pub(super) const VARIABLES: &[Variable] = &[
         help: "red, blue, or auto to keep the teams even",
     },
     variable! {
+        name: "bot_ready_alone",
+        field: readies_alone,
+        parse: switch,
+        help: "1: on KTX, bots start a match without people, which locks the server",
+    },
+    variable! {
         name: "bot_chat",
         field: chat,
         parse: switch,

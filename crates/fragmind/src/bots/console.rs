@@ -123,7 +123,8 @@ impl Host for LibraryHost<'_> {
     fn add_bot(&mut self) {
         let mut census = Census::default();
         self.count_players(&mut census);
-        let mut recruit = self.bots.console.recruit(census.bots.len());
+        let names = self.bot_names();
+        let mut recruit = self.bots.console.recruit_beside(names.len(), &names);
         let has_teams = self.teams().next().is_some();
         if has_teams && recruit.team.is_none() {
             recruit.team = Some(census.weaker_team());
