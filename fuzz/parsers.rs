@@ -75,7 +75,7 @@ fn fuzz_map(bytes: &[u8]) {
     };
     let level = map.unchecked_level(map.mode());
     let _ = map.faults();
-    let _ = map.quakeworld_checksum();
+    let _ = map.quakeworld_checksums();
     let _ = WaypointFormat::Compiled.write(&level.waypoints, Some(&map), "fuzz");
 }
 

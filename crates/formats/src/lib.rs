@@ -41,6 +41,7 @@ pub use entities::{Editor, EntityClass, EntityCounts, entity_definitions};
 pub use error::{MapError, UnknownMeshUnit, WaypointWriteError};
 pub use map::Map;
 pub use map_data::{GeometryStats, MapFormat};
+pub use maps::quake_directory::QuakeWorldChecksums;
 pub use meshes::{MeshAxes, MeshUnit, UpAxis};
 pub use search::SearchPath;
 pub use waypoint_saving::{

@@ -13,7 +13,7 @@ use fragmind_world::{Entity, Level, WaypointOrigin};
 use crate::entities::{self, EntityCounts, LevelInput};
 use crate::error::{Cause, MapError};
 use crate::map_data::{GeometryStats, MapData, MapFormat};
-use crate::maps::quake_directory;
+use crate::maps::quake_directory::{self, QuakeWorldChecksums};
 use crate::waypoints::WaypointFile;
 
 /// A map file's contents, whatever the game mode.
@@ -42,6 +42,12 @@ impl Map {
         &self.data.entities
     }
 
+    /// Adds an entity without brushes, such as an item that a server has and the map's file lacks.
+    pub fn add_point_entity(&mut self, entity: Entity) {
+        self.data.entities.push(entity);
+        self.data.models.push(None);
+    }
+
     pub fn geometry(&self) -> GeometryStats {
         self.data.geometry
     }
@@ -56,12 +62,12 @@ impl Map {
         self.format().is_editable()
     }
 
-    /// Returns the checksum by which a QuakeWorld server knows the map, if one can load it.
-    pub fn quakeworld_checksum(&self) -> Option<i32> {
+    /// Returns the checksums by which a QuakeWorld server knows the map, if one can load it.
+    pub fn quakeworld_checksums(&self) -> Option<QuakeWorldChecksums> {
         if !self.format().is_quake_bsp() {
             return None;
         }
-        quake_directory::checksum(&self.compiled_bytes).ok()
+        quake_directory::checksums(&self.compiled_bytes).ok()
     }
 
     /// Returns the name of the built-in game that the map was made for.

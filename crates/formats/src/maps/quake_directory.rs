@@ -34,8 +34,7 @@ const LUMP_NAMES: [&str; 15] = [
 /// The header is a version, and then a start and a length for each lump.
 const HEADER_BYTES: usize = 4 + 8 * LUMP_NAMES.len();
 const LUMP_ALIGNMENT: usize = 4;
-/// The checksum leaves out the entities, and the lumps that computing the visibility changes.
-const NOT_IN_CHECKSUM: [usize; 4] = [ENTITIES, VISIBILITY, NODES, LEAVES];
+const VISIBILITY_LUMPS: [usize; 3] = [VISIBILITY, NODES, LEAVES];
 
 pub(super) const CONTENTS_EMPTY: i32 = -1;
 const CONTENTS_SOLID: i32 = -2;
@@ -108,15 +107,28 @@ fn start_field(index: usize) -> usize {
     1 + 2 * index
 }
 
-/// Returns the checksum by which a QuakeWorld server knows the map.
-pub(crate) fn checksum(file: &[u8]) -> Result<i32, BspError> {
-    let mut checksum = 0;
+/// The two checksums by which a QuakeWorld server knows a map. It lets in a client that has either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct QuakeWorldChecksums {
+    /// This covers all but the entities.
+    pub whole: i32,
+    /// This also leaves out the lumps that computing the visibility changes.
+    pub geometry: i32,
+}
+
+pub(crate) fn checksums(file: &[u8]) -> Result<QuakeWorldChecksums, BspError> {
+    let mut checksums = QuakeWorldChecksums::default();
     for (index, bytes) in QuakeDirectory::read(file)?.lumps.into_iter().enumerate() {
-        if !NOT_IN_CHECKSUM.contains(&index) {
-            checksum ^= block_checksum(&[], bytes);
+        if index == ENTITIES {
+            continue;
+        }
+        let checksum = block_checksum(&[], bytes);
+        checksums.whole ^= checksum;
+        if !VISIBILITY_LUMPS.contains(&index) {
+            checksums.geometry ^= checksum;
         }
     }
-    Ok(checksum)
+    Ok(checksums)
 }
 
 /// Translates the contents of a leaf or a brush.
