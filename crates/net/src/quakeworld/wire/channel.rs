@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::charset;
 use super::opcodes::ClientOpcode;
 use crate::client::flood_limit::CommandChannel;
 
@@ -137,7 +138,7 @@ impl Channel {
             self.block.len() + command.len() + COMMAND_OVERHEAD_BYTES <= MAX_BLOCK_BYTES
         }) {
             self.block.push(ClientOpcode::StringCommand as u8);
-            self.block.extend(command.as_bytes());
+            self.block.extend(charset::encode(&command));
             self.block.push(0);
         }
         self.outgoing_toggle = !self.outgoing_toggle;

@@ -5,9 +5,10 @@ use fragmind_world::PlayerId;
 
 use super::PROTOCOL_VERSION;
 use super::entity_state::{EntityDelta, EntityState};
+use super::extensions::{Extensions, FTE_FAMILY, MVDSV_FAMILY, SECOND_FTE_FAMILY};
 use super::opcodes::ServerOpcode;
 use super::player_state::PlayerState;
-use super::reader::{ByteReader, POINT_BYTES};
+use super::reader::ByteReader;
 
 /// A sound starts with a word that holds these flags, the entity's number and the channel.
 const SOUND_HAS_VOLUME: u16 = 1 << 15;
@@ -37,8 +38,11 @@ pub(crate) enum Message<'a> {
     Event(Event),
     /// The client's own player may now run this fast.
     MaxSpeed(f32),
+    /// Gravity is now this many times as strong for the client's own player.
+    GravityFactor(f32),
     Print {
         level: u8,
+        /// The text is raw, as is that of the players' info.
         text: String,
     },
     /// Text that the server wants the client's console to run.
@@ -48,6 +52,7 @@ pub(crate) enum Message<'a> {
         spawn_count: i32,
         slot: PlayerId,
         movement: MovementSettings,
+        extensions: Extensions,
     },
     Frags {
         slot: PlayerId,
@@ -106,8 +111,7 @@ pub(crate) enum Event {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ListPage {
     pub names: Vec<String>,
-    /// The index to ask for next, or 0 at the end of the list.
-    pub next_index: u8,
+    pub is_last: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -122,8 +126,8 @@ pub(crate) struct MovementSettings {
 }
 
 /// Parses all the messages of a datagram. Returns `None` if any of them breaks the protocol.
-pub(crate) fn parse_all(payload: &[u8]) -> Option<Vec<Message<'_>>> {
-    let mut reader = ByteReader::new(payload);
+pub(crate) fn parse_all(payload: &[u8], extensions: Extensions) -> Option<Vec<Message<'_>>> {
+    let mut reader = ByteReader::new(payload, extensions);
     let mut messages = Vec::new();
     // A server that is shutting down puts text after its disconnect, which is not a message.
     while !reader.is_empty() && messages.last() != Some(&Message::Disconnect) {
@@ -149,7 +153,7 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
         Op::TempEntity => read_temp_entity(reader)?,
         Op::Print => Message::Print {
             level: reader.u8()?,
-            text: reader.string()?,
+            text: reader.raw_string()?,
         },
         Op::StuffText => Message::StuffText(reader.string()?),
         Op::SetAngle => Message::SetView(read_view(reader)?),
@@ -159,6 +163,7 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
             frags: reader.i16()?,
         },
         Op::SpawnBaseline => Message::Baseline(EntityState::read_baseline(reader)?),
+        Op::SpawnBaselineDelta => Message::Baseline(EntityState::read_as_delta(reader)?),
         Op::Intermission => {
             let _camera_origin = reader.point()?;
             let _camera_view = read_view(reader)?;
@@ -169,13 +174,13 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
             let _user_id = reader.i32()?;
             Message::UserInfo {
                 slot,
-                info: reader.string()?,
+                info: reader.raw_string()?,
             }
         }
         Op::SetInfo => Message::UserInfoKey {
             slot: reader.slot()?,
             key: reader.string()?,
-            value: reader.string()?,
+            value: reader.raw_string()?,
         },
         Op::ServerInfo => Message::ServerInfoKey {
             key: reader.string()?,
@@ -185,6 +190,11 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
         Op::PlayerInfo => Message::Player(PlayerState::read(reader)?),
         Op::SoundList => Message::SoundList(read_list_page(reader)?),
         Op::ModelList => Message::ModelList(read_list_page(reader)?),
+        Op::LongModelList => {
+            // The page's first index has two bytes here, and one in any other list.
+            reader.skip(1)?;
+            Message::ModelList(read_list_page(reader)?)
+        }
         Op::PacketEntities => Message::Entities(EntityDelta::read_list(reader)?),
 
         Op::Nop
@@ -197,10 +207,14 @@ fn read_message<'a>(reader: &mut ByteReader<'a>) -> Option<Message<'a>> {
         Op::StopSound | Op::MuzzleFlash | Op::UpdatePacketLoss => ignore_bytes(reader, 2)?,
         Op::UpdatePing => ignore_bytes(reader, 3)?,
         Op::MaxSpeed => Message::MaxSpeed(reader.f32()?),
-        Op::EntityGravity => ignore_bytes(reader, 4)?,
+        Op::EntityGravity => Message::GravityFactor(reader.f32()?),
         Op::UpdateEnterTime => ignore_bytes(reader, 5)?,
-        Op::SpawnStaticSound => ignore_bytes(reader, 9)?,
-        Op::SpawnStatic => ignore_bytes(reader, 13)?,
+        Op::SpawnStaticSound => {
+            let _origin = reader.point()?;
+            ignore_bytes(reader, 3)?
+        }
+        Op::SpawnStatic => EntityState::read_static(reader).and(Some(Message::Ignored))?,
+        Op::SpawnStaticDelta => EntityState::read_as_delta(reader).and(Some(Message::Ignored))?,
         Op::Nails => {
             let nail_count = usize::from(reader.u8()?);
             ignore_bytes(reader, nail_count * NAIL_BYTES)?
@@ -264,21 +278,39 @@ fn read_temp_entity(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
             hit_count: 1,
             origin: reader.point()?,
         },
-        // A gunshot has a count of pellets and a position.
-        TEMP_ENTITY_GUNSHOT => return ignore_bytes(reader, size_of::<u8>() + POINT_BYTES),
-        // A beam has an entity and two ends.
-        TEMP_ENTITY_LIGHTNING_1 | TEMP_ENTITY_LIGHTNING_2 | TEMP_ENTITY_LIGHTNING_3 => {
-            return ignore_bytes(reader, size_of::<u16>() + 2 * POINT_BYTES);
+        TEMP_ENTITY_GUNSHOT => {
+            let _pellet_count = reader.u8()?;
+            let _origin = reader.point()?;
+            return Some(Message::Ignored);
         }
-        _ => return ignore_bytes(reader, POINT_BYTES),
+        TEMP_ENTITY_LIGHTNING_1 | TEMP_ENTITY_LIGHTNING_2 | TEMP_ENTITY_LIGHTNING_3 => {
+            let _entity = reader.u16()?;
+            let _start = reader.point()?;
+            let _end = reader.point()?;
+            return Some(Message::Ignored);
+        }
+        _ => {
+            let _origin = reader.point()?;
+            return Some(Message::Ignored);
+        }
     };
     Some(Message::Event(event))
 }
 
 fn read_server_data(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
-    let protocol_version = reader.i32()?;
-    if protocol_version != PROTOCOL_VERSION {
-        return None;
+    // The extensions come ahead of the protocol's version, and apply to the rest of the datagram.
+    reader.extensions = Extensions::default();
+    loop {
+        let number = reader.i32()?;
+        if number == PROTOCOL_VERSION {
+            break;
+        }
+        let family = number.cast_unsigned();
+        if ![FTE_FAMILY, SECOND_FTE_FAMILY, MVDSV_FAMILY].contains(&family) {
+            return None;
+        }
+        let mask = reader.i32()?.cast_unsigned();
+        reader.extensions.enable(family, mask);
     }
     let spawn_count = reader.i32()?;
     let _game_folder = reader.string()?;
@@ -288,6 +320,7 @@ fn read_server_data(reader: &mut ByteReader<'_>) -> Option<Message<'static>> {
         spawn_count,
         slot,
         movement: read_movement_settings(reader)?,
+        extensions: reader.extensions,
     })
 }
 
@@ -338,7 +371,7 @@ fn read_list_page(reader: &mut ByteReader<'_>) -> Option<ListPage> {
         if name.is_empty() {
             return Some(ListPage {
                 names,
-                next_index: reader.u8()?,
+                is_last: reader.u8()? == 0,
             });
         }
         names.push(name);

@@ -3,6 +3,7 @@
 pub(super) mod channel;
 pub(super) mod charset;
 pub(super) mod entity_state;
+pub(super) mod extensions;
 pub(super) mod message;
 mod opcodes;
 pub(super) mod player_state;

@@ -17,6 +17,7 @@ pub(super) enum ServerOpcode {
     StopSound = 16,
     Damage = 19,
     SpawnStatic = 20,
+    SpawnStaticDelta = 21,
     SpawnBaseline = 22,
     TempEntity = 23,
     SetPause = 24,
@@ -47,6 +48,8 @@ pub(super) enum ServerOpcode {
     SetInfo = 51,
     ServerInfo = 52,
     UpdatePacketLoss = 53,
+    LongModelList = 60,
+    SpawnBaselineDelta = 66,
 }
 
 #[derive(Clone, Copy)]

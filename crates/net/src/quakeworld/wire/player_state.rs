@@ -33,7 +33,7 @@ pub(crate) struct PlayerState {
     pub origin: Vec3,
     pub velocity: Vec3,
     /// This is `None` for the ordinary player model.
-    pub model: Option<u8>,
+    pub model: Option<u16>,
     pub has_quad: bool,
     /// The player carries this team's flag.
     pub carried_flag: Option<Team>,
@@ -48,7 +48,11 @@ impl PlayerState {
         let slot = reader.slot()?;
         let flags = reader.u16()?;
         let has = |flag: u16| flags & flag != 0;
-        let origin = reader.point()?;
+        let origin = Vec3::new(
+            reader.origin_coordinate()?,
+            reader.origin_coordinate()?,
+            reader.origin_coordinate()?,
+        );
         let _frame = reader.u8()?;
         let _age_ms = reader.optional(has(HAS_AGE), ByteReader::u8)?;
         if has(HAS_COMMAND) {
@@ -74,7 +78,7 @@ impl PlayerState {
             slot,
             origin,
             velocity,
-            model,
+            model: model.map(u16::from),
             has_quad: effects & EFFECT_BLUE_GLOW != 0,
             carried_flag: EFFECTS_OF_FLAGS
                 .into_iter()
