@@ -20,7 +20,21 @@ pub(crate) struct ThinkContext<'a, T: ServerConfig> {
     pub may_chat: bool,
     /// The team that the bot should be on. The client changes this if it gives up on that team.
     pub wanted_team: &'a mut Option<Team>,
+    pub ready_policy: ReadyPolicy,
+    /// The client sets this if the server has shown that the map must be loaded with other settings.
+    pub corrected_config: &'a mut Option<T>,
     pub now: Duration,
+}
+
+/// Says when a bot may declare itself ready for a match.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ReadyPolicy {
+    /// Whether a match may start without any person.
+    pub readies_alone: bool,
+    /// Whether all the bots are on the teams that they are going to play on.
+    pub are_teams_settled: bool,
+    /// Whether a person has connected, and is not in the game yet.
+    pub is_anyone_loading: bool,
 }
 
 /// A bot's standing on the server, as of the last time that it played.
@@ -33,8 +47,6 @@ pub(crate) struct SlotState {
     pub score: i32,
     /// How often the bot has asked for a team without getting onto it.
     pub failed_team_requests: u32,
-    /// The server's gravity, if the last snapshot showed it.
-    pub gravity: Option<f32>,
     pub seconds_since_last_update: f32,
 }
 

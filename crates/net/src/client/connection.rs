@@ -2,20 +2,23 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Census, Looks, Team};
+use fragmind::native::{Census, Team};
 use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
+use super::appearance::Appearance;
 use super::bot_controller::{SlotState, ThinkContext};
 use super::server_config::{LoadedMap, ServerConfig};
 use crate::error::{DisconnectReason, DownloadError, MapLoadError};
-use crate::options::MapSources;
+use crate::options::{MapSources, Protocol};
 
 /// One bot's connection to a server, from its first datagram to its last.
 pub(crate) trait ServerConnection: Sized + 'static {
     type Config: ServerConfig;
     /// The state that a bot has while it is in the world.
     type BotClient;
+    const PROTOCOL: Protocol;
+    const SLOT_COUNT: PlayerId;
     /// The longest time for which the event loop may sleep.
     const MAX_SLEEP: Duration;
 
@@ -36,7 +39,7 @@ pub(crate) trait ServerConnection: Sized + 'static {
 
     /// Returns a new connection that sends nothing before `start`. It has the same identity, so a
     /// server that still holds the old slot gives it back.
-    fn reconnect(&self, start: Duration) -> Self;
+    fn reconnect(&self, password: Option<&str>, start: Duration) -> Self;
 
     fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<ConnectionEvent>;
 
@@ -54,11 +57,27 @@ pub(crate) trait ServerConnection: Sized + 'static {
 
     fn slot(&self) -> Option<PlayerId>;
 
-    /// Returns the players' names by slot. A free slot has an empty name.
-    fn player_names(&self) -> Vec<String>;
+    /// Returns the name of the player in a slot, which is empty if the slot is free.
+    fn player_name(&self, slot: PlayerId) -> &str;
 
     /// Fills in all of the census except the squad's own bots.
     fn fill_census(&self, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census);
+
+    /// Gives the client another name or other looks, without leaving the game.
+    fn set_appearance(&mut self, appearance: &Appearance);
+
+    /// Returns the server's name for a team.
+    fn team_name(&self, team: Team) -> &str {
+        team.name()
+    }
+
+    fn match_phase(&self) -> MatchPhase {
+        MatchPhase::Open
+    }
+
+    /// Sends a command as if a player had typed it.
+    #[cfg(feature = "scripted-person")]
+    fn send_command(&mut self, command: String);
 
     fn server_config(&self) -> Option<Self::Config>;
 
@@ -100,11 +119,20 @@ pub(crate) enum ConnectionEvent {
 
 /// What a client says about itself when it connects.
 pub(crate) struct ConnectRequest<'a> {
-    /// The name without the bot prefix.
-    pub name: &'a str,
+    pub appearance: &'a Appearance,
     pub password: Option<&'a str>,
-    pub team: Option<Team>,
-    pub looks: &'a Looks,
+    /// A QuakeWorld match that is under way lets nobody in without one of its teams' names.
+    pub team_name: &'a str,
+}
+
+/// How freely players can come and change sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MatchPhase {
+    Open,
+    /// Anybody can join, and nobody can change teams.
+    TeamsFixed,
+    /// Nobody can change teams, and a newcomer gets in only in the place of a player who has left.
+    Locked,
 }
 
 /// A server's reply to a status request. It does not mark spectators, so everyone counts as
@@ -112,4 +140,13 @@ pub(crate) struct ConnectRequest<'a> {
 pub(crate) struct ServerStatus {
     pub map_name: String,
     pub census: Census,
+    /// The reply lists those who are still loading the map too.
+    pub people: Vec<ListedPerson>,
+}
+
+/// Each text is empty if the protocol's status does not tell it.
+#[derive(Clone, Default)]
+pub(crate) struct ListedPerson {
+    pub name: String,
+    pub team_name: String,
 }

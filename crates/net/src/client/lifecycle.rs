@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::flood_limit::CommandChannel;
 use crate::error::DisconnectReason;
-use crate::info_string;
 
 /// A server that has been silent for this long counts as gone.
 pub(crate) const SILENCE_TIMEOUT: Duration = Duration::from_secs(8);
@@ -34,12 +33,11 @@ pub(crate) struct Lifecycle<Challenge, Session> {
 }
 
 impl<Challenge, Session> Lifecycle<Challenge, Session> {
-    /// Starts the connection of the client with this userinfo. It sends nothing before `start`.
-    pub fn new(userinfo: &str, start: Duration) -> Self {
-        let name = info_string::value(userinfo, "name").to_owned();
+    /// Starts the connection of the client of this name. It sends nothing before `start`.
+    pub fn new(name: &str, start: Duration) -> Self {
         tracing::debug!("{name} will ask the server for a challenge");
         Self {
-            name,
+            name: name.to_owned(),
             phase: Phase::Challenging,
             last_heard: start,
             next_send: start,

@@ -1,5 +1,6 @@
 //! What the clients of both protocols have in common, and the interface that a squad uses.
 
+pub(crate) mod appearance;
 pub(crate) mod bot_controller;
 pub(crate) mod chat;
 pub(crate) mod connection;
@@ -9,11 +10,9 @@ pub(crate) mod prediction;
 pub(crate) mod senses;
 pub(crate) mod server_config;
 pub(crate) mod units;
+pub(crate) mod voting;
 
 use fragmind_game::{Game, WeaponId};
-
-/// Every bot's name starts with this, so that people and other bots can tell it from a person.
-pub(crate) const BOT_NAME_PREFIX: &str = "[bot]";
 
 /// Finds a weapon by the number that the game's servers have for it.
 pub(crate) fn weapon_by_number(game: &Game, number: i32) -> Option<WeaponId> {

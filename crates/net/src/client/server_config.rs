@@ -19,8 +19,6 @@ pub(crate) trait ServerConfig: Clone + PartialEq + Send + 'static {
 
     /// Returns a warning for the operator if the bots do not know the server's game mode.
     fn unsupported_mode_warning(&self) -> Option<String>;
-
-    fn with_gravity(&self, gravity: f32) -> Self;
 }
 
 /// The exact map that a server plays, ready for bots.

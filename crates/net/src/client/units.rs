@@ -1,10 +1,9 @@
-//! Conversions between the protocols' whole numbers and seconds, degrees or colours.
+//! Conversions between the protocols' whole numbers and seconds or degrees.
 
 const MILLISECONDS_PER_SECOND: f32 = 1000.0;
 const DEGREES_PER_TURN: f32 = 360.0;
 const SHORT_ANGLES_PER_TURN: f32 = 65_536.0;
 const BYTE_ANGLES_PER_TURN: f32 = 256.0;
-const HUE_COUNT: usize = 256;
 
 #[inline]
 pub(crate) fn seconds_from_ms(milliseconds: i32) -> f32 {
@@ -33,9 +32,4 @@ pub(crate) fn degrees_from_short(angle: u16) -> f32 {
 #[inline]
 pub(crate) fn degrees_from_byte(angle: i32) -> f32 {
     angle as f32 * DEGREES_PER_TURN / BYTE_ANGLES_PER_TURN
-}
-
-/// Maps one of Half-Life's hues, in which a bot's looks are given, to a game's few player colours.
-pub(crate) fn colour_from_hue(hue: u8, colour_count: usize) -> usize {
-    usize::from(hue) * colour_count / HUE_COUNT
 }

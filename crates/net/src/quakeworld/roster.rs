@@ -1,10 +1,12 @@
 //! Who is on a QuakeWorld server, and who has killed whom.
 
 use fragmind::native::{Census, Kill, Mode, Other, Team};
+use fragmind_control::BotTag;
 use fragmind_world::PlayerId;
 
-use super::wire::MAX_CLIENTS;
-use crate::client::BOT_NAME_PREFIX;
+use super::ktx::MatchStatus;
+use super::team_names::TeamNames;
+use super::wire::{MAX_CLIENTS, charset};
 use crate::client::chat::TeamChat;
 use crate::{info_string, text};
 
@@ -13,40 +15,56 @@ const DUEL_SLOTS: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerInfo {
     /// This is empty for a free slot.
-    name: String,
-    /// Any word can name a team. A player on one other than red or blue has `None`, and is
-    /// everyone's enemy.
-    team: Option<Team>,
+    pub name: String,
+    /// The server's notices have the name in this form.
+    pub raw_name: String,
+    /// Any text can name a team, and the server compares it byte by byte.
+    pub raw_team_name: String,
+    /// This is `None` for a player whose team has no name, and who is everyone's enemy.
+    pub team: Option<Team>,
+    /// These are the numbers of the shirt's and the trousers' colours.
+    pub colours: [u8; 2],
     pub frags: i16,
     is_spectator: bool,
     is_server_bot: bool,
+    has_bot_tag: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Roster {
     players: [PlayerInfo; MAX_CLIENTS as usize],
+    pub team_names: TeamNames,
     /// The last death that was announced. It is only text, so the frags must tell who the killer
     /// was.
     pub last_obituary: String,
 }
 
 impl PlayerInfo {
-    /// Takes all that matters from a player's userinfo.
+    /// Takes all that matters from a player's raw userinfo.
     pub fn set_info(&mut self, info: &str) {
-        for key in ["name", "team", "*spectator", "*bot"] {
+        for key in [
+            "name",
+            "team",
+            "topcolor",
+            "bottomcolor",
+            "*spectator",
+            "*bot",
+        ] {
             self.set_key(key, info_string::value(info, key));
         }
     }
 
-    pub fn set_key(&mut self, key: &str, value: &str) {
-        let is_set = !matches!(value, "" | "0");
+    pub fn set_key(&mut self, key: &str, raw_value: &str) {
+        let is_set = !matches!(raw_value, "" | "0");
         match key {
-            "name" => self.name = text::for_display(value),
-            "team" => {
-                self.team = Team::RED_AND_BLUE
-                    .into_iter()
-                    .find(|team| team.name().eq_ignore_ascii_case(value))
+            "name" => {
+                self.name = text::for_display(&charset::to_ascii(raw_value));
+                self.has_bot_tag = BotTag::marks(&self.name);
+                raw_value.clone_into(&mut self.raw_name);
             }
+            "team" => raw_value.clone_into(&mut self.raw_team_name),
+            "topcolor" => self.colours[0] = raw_value.parse().unwrap_or(0),
+            "bottomcolor" => self.colours[1] = raw_value.parse().unwrap_or(0),
             "*spectator" => self.is_spectator = is_set,
             "*bot" => self.is_server_bot = is_set,
             _ => {}
@@ -54,7 +72,11 @@ impl PlayerInfo {
     }
 
     pub fn is_bot(&self) -> bool {
-        self.is_server_bot || self.name.starts_with(BOT_NAME_PREFIX)
+        self.is_server_bot || self.has_bot_tag
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.raw_name.is_empty() && !self.is_spectator
     }
 
     /// Returns the player's team. Players name one in every mode, but it counts only in some.
@@ -80,10 +102,49 @@ impl Roster {
             .collect()
     }
 
-    fn occupied_slots(&self) -> impl Iterator<Item = (PlayerId, &PlayerInfo)> {
+    /// Lists the people who play, as opposed to bots and spectators.
+    pub fn people(&self) -> impl Iterator<Item = (PlayerId, &PlayerInfo)> {
+        self.occupied_slots()
+            .filter(|(_, player)| player.is_playing() && !player.is_bot())
+    }
+
+    /// Gives each player the team that their team's name stands for now.
+    pub fn assign_teams(&mut self, server_info: &str) {
+        // Bots give way to any name that people have chosen, for as long as names can be changed.
+        let are_names_fixed = MatchStatus::of_server(server_info).fixes_teams();
+        let mut players: Vec<&PlayerInfo> = self
+            .players
+            .iter()
+            .filter(|player| player.is_playing())
+            .collect();
+        players.sort_by_key(|player| {
+            (
+                player.has_bot_tag,
+                player.is_server_bot,
+                &player.raw_team_name,
+            )
+        });
+
+        let is_ctf = info_string::value(server_info, "mode").starts_with("ctf");
+        let claims = players
+            .iter()
+            .filter(|player| !is_ctf && (are_names_fixed || !player.has_bot_tag));
+        self.team_names = TeamNames::new(
+            claims.map(|player| player.raw_team_name.as_str()),
+            players.iter().map(|player| player.raw_team_name.as_str()),
+        );
+        for player in &mut self.players {
+            player.team = self
+                .team_names
+                .team(&player.raw_team_name)
+                .filter(|_| player.is_playing());
+        }
+    }
+
+    pub fn occupied_slots(&self) -> impl Iterator<Item = (PlayerId, &PlayerInfo)> {
         (0..)
             .zip(&self.players)
-            .filter(|(_, player)| !player.name.is_empty())
+            .filter(|(_, player)| !player.raw_name.is_empty())
     }
 
     /// Sets a player's frags, and returns the death that the change stands for.
@@ -137,12 +198,18 @@ impl Roster {
     ) {
         let has_teams = has_teams(server_info);
         census.others.clear();
+        census.server_bots.clear();
         for (slot, player) in self
             .occupied_slots()
             .filter(|&(slot, _)| !is_squad_bot(slot))
         {
             let team = if has_teams { player.team } else { None };
-            census.others.push(Other {
+            let list = if player.is_server_bot {
+                &mut census.server_bots
+            } else {
+                &mut census.others
+            };
+            list.push(Other {
                 id: slot,
                 team,
                 is_spectating: player.is_spectator,
@@ -151,6 +218,7 @@ impl Roster {
         let playing_count = census
             .others
             .iter()
+            .chain(&census.server_bots)
             .filter(|other| !other.is_spectating)
             .count();
         census.room = Some(free_slots(server_info, playing_count));

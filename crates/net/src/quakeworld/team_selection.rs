@@ -1,14 +1,13 @@
-//! Asks a QuakeWorld server for a team until the bot has it, and then for the match to start.
+//! Asks a QuakeWorld server for a team until the bot has it.
 
 use fragmind::native::{Mode, Team};
 
 use super::session::Session;
 use crate::client::bot_controller::BotController;
 use crate::client::flood_limit::COMMAND_INTERVAL_SECONDS;
-use crate::info_string;
 
-const REQUEST_INTERVAL_SECONDS: f64 = 4.0;
-/// A team cannot be changed once a match is on, so after this many requests in vain the bot stays.
+const REQUEST_INTERVAL_SECONDS: f64 = 2.0;
+/// After this many requests in vain the bot stays where it is.
 const MAX_FAILED_REQUESTS: u32 = 3;
 
 pub(super) struct TeamSelection {
@@ -34,37 +33,25 @@ impl TeamSelection {
     ) -> Option<Team> {
         let state = &mut controller.state;
         let wanted = if mode.has_teams() { wanted } else { None };
-        let is_undecided = mode.has_teams() && wanted.is_none();
-        let is_on_wanted_team = wanted == state.team && !is_undecided;
-        if is_on_wanted_team {
+        let Some(team) = wanted.filter(|_| wanted != state.team) else {
             state.failed_team_requests = 0;
-        }
+            return wanted;
+        };
         if time < self.next_request_time {
             return wanted;
         }
 
-        let request = match wanted {
-            Some(team) if !is_on_wanted_team => format!("setinfo team {}", team.name()),
-            _ if is_on_wanted_team && is_waiting_for_players(session) => "ready".to_owned(),
-            _ => return wanted,
-        };
+        let request = format!("setinfo team \"{}\"", session.roster.team_names.name(team));
         let was_sent = controller.flood_limiter.try_send(session, request, time);
         if !was_sent {
             return wanted;
         }
         self.next_request_time = time + REQUEST_INTERVAL_SECONDS;
-        if !is_on_wanted_team {
-            state.failed_team_requests += 1;
-        }
+        state.failed_team_requests += 1;
         if state.failed_team_requests > MAX_FAILED_REQUESTS {
             state.team.or(wanted)
         } else {
             wanted
         }
     }
-}
-
-/// Returns whether the match will start once every player has said `ready`.
-fn is_waiting_for_players(session: &Session) -> bool {
-    info_string::value(&session.server_info, "status") == "Standby"
 }

@@ -5,10 +5,15 @@ mod download;
 mod stuff_text;
 mod world_state;
 
+use fragmind_world::PlayerId;
+
 use self::stuff_text::StuffedCommand;
 pub(super) use self::world_state::{SignOnProgress, SignOnState, WorldState};
+use super::ktx::MatchStatus;
 use super::roster::Roster;
 use super::wire::channel::Channel;
+use super::wire::charset;
+use super::wire::extensions::Extensions;
 use super::wire::message::{self, ListPage, Message};
 use crate::client::connection::ConnectionEvent;
 use crate::client::flood_limit::CommandChannel;
@@ -16,6 +21,7 @@ use crate::info_string;
 
 /// These bound every list and every text that a server can make grow.
 const MAX_LIST_LENGTH: usize = 256;
+const MAX_PRECACHED_NAMES: usize = 4096;
 const MAX_TEXT_BYTES: usize = 4096;
 
 const PRINT_LEVEL_OBITUARY: u8 = 1;
@@ -43,6 +49,7 @@ pub(super) struct Session {
     pub address_proof: Option<String>,
     /// The server's last notice, once it has closed the connection.
     pub drop_message: Option<String>,
+    extensions: Extensions,
     last_notice: String,
     /// A stuffed line may arrive in pieces. This holds the start of one.
     partial_stuffed_line: String,
@@ -60,6 +67,7 @@ impl Session {
             has_config_changed: false,
             address_proof: None,
             drop_message: None,
+            extensions: Extensions::default(),
             last_notice: String::new(),
             partial_stuffed_line: String::new(),
         }
@@ -82,7 +90,8 @@ impl Session {
             .channel
             .parse_header(datagram)
             .ok_or(DatagramError::OutOfSequence)?;
-        let messages = message::parse_all(payload).ok_or(DatagramError::Malformed)?;
+        let messages =
+            message::parse_all(payload, self.extensions).ok_or(DatagramError::Malformed)?;
         self.channel.accept(header);
         let is_update = messages
             .iter()
@@ -103,14 +112,16 @@ impl Session {
             Message::Disconnect => self.drop_message = Some(std::mem::take(&mut self.last_notice)),
             Message::Stat { index, value } => self.world.set_stat(index, value),
             Message::Event(event) => push_bounded(&mut self.world.events, event),
-            Message::Print { level, text } => self.apply_print(level, text),
+            Message::Print { level, text } => self.apply_print(level, &text),
             Message::StuffText(text) => self.apply_stuff_text(&text),
             Message::SetView(view) => self.world.forced_view = Some(view),
             Message::ServerData {
                 spawn_count,
                 slot,
                 movement,
+                extensions,
             } => {
+                self.extensions = extensions;
                 self.world = WorldState {
                     spawn_count,
                     slot: Some(slot),
@@ -126,12 +137,18 @@ impl Session {
             }
             Message::Baseline(entity) => self.world.set_baseline(entity),
             Message::MaxSpeed(speed) => {
-                self.world.own_speed = Some(speed).filter(|speed| *speed > 0.0)
+                self.world.own_speed = Some(speed).filter(|speed| *speed > 0.0);
+                self.world.is_compared_with_map = false;
+            }
+            Message::GravityFactor(factor) => {
+                self.world.gravity_factor = Some(factor).filter(|factor| *factor > 0.0);
+                self.world.is_compared_with_map = false;
             }
             Message::Intermission => self.world.is_intermission = true,
-            Message::UserInfo { slot, info } => self.roster.player_mut(slot).set_info(&info),
+            Message::UserInfo { slot, info } => self.set_user_info(slot, &info),
             Message::UserInfoKey { slot, key, value } => {
-                self.roster.player_mut(slot).set_key(&key, &value)
+                self.roster.player_mut(slot).set_key(&key, &value);
+                self.assign_teams();
             }
             Message::ServerInfoKey { key, value } => self.set_server_info_key(&key, &value),
             Message::Download { data, percent } => {
@@ -148,7 +165,26 @@ impl Session {
         None
     }
 
-    fn apply_print(&mut self, level: u8, text: String) {
+    fn set_user_info(&mut self, slot: PlayerId, info: &str) {
+        let player = self.roster.player_mut(slot);
+        player.set_info(info);
+        if !player.is_playing() {
+            self.world.lobby.forget(slot);
+        }
+        self.assign_teams();
+    }
+
+    fn assign_teams(&mut self) {
+        self.roster.assign_teams(&self.server_info);
+    }
+
+    fn apply_print(&mut self, level: u8, raw_text: &str) {
+        if level == PRINT_LEVEL_NOTICE {
+            self.world
+                .lobby
+                .read_notice(raw_text, &self.roster, self.world.slot);
+        }
+        let text = charset::to_ascii(raw_text);
         match level {
             PRINT_LEVEL_OBITUARY => self.roster.last_obituary = text,
             PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
@@ -161,10 +197,17 @@ impl Session {
     }
 
     fn set_server_info_key(&mut self, key: &str, value: &str) {
-        let server_info = info_string::with_value(&self.server_info, key, value);
+        if key == "status" {
+            self.world.lobby.note_status(MatchStatus::named(value));
+        }
+        self.set_server_info(info_string::with_value(&self.server_info, key, value));
+    }
+
+    fn set_server_info(&mut self, server_info: String) {
         if server_info.len() < MAX_TEXT_BYTES {
             self.server_info = server_info;
             self.has_config_changed = true;
+            self.assign_teams();
         }
     }
 
@@ -172,7 +215,7 @@ impl Session {
         self.world.sign_on == SignOnState::ReceivingLists && self.world.slot.is_some()
     }
 
-    fn request_list(&mut self, command: &str, first_index: u8) {
+    fn request_list(&mut self, command: &str, first_index: usize) {
         self.channel.queue_command(format!(
             "{command} {} {first_index}",
             self.world.spawn_count
@@ -183,12 +226,12 @@ impl Session {
         if !self.expects_lists() {
             return;
         }
-        for name in page.names {
-            push_bounded(&mut self.world.sound_names, name);
-        }
-        match page.next_index {
-            0 => self.request_list("modellist", 0),
-            next_index => self.request_list("soundlist", next_index),
+        self.world.sound_names.extend(page.names);
+        self.world.sound_names.truncate(MAX_PRECACHED_NAMES);
+        if page.is_last {
+            self.request_list("modellist", 0);
+        } else {
+            self.request_list("soundlist", self.world.sound_names.len());
         }
     }
 
@@ -197,11 +240,10 @@ impl Session {
         if !self.expects_lists() {
             return None;
         }
-        for name in page.names {
-            push_bounded(&mut self.world.model_names, name);
-        }
-        if page.next_index != 0 {
-            self.request_list("modellist", page.next_index);
+        self.world.model_names.extend(page.names);
+        self.world.model_names.truncate(MAX_PRECACHED_NAMES);
+        if !page.is_last {
+            self.request_list("modellist", self.world.model_names.len());
             return None;
         }
         self.world.sign_on = SignOnState::LoadingMap;
@@ -217,8 +259,9 @@ impl Session {
         for command in whole_lines.lines().filter_map(stuff_text::parse) {
             match command {
                 StuffedCommand::Echo(line) => self.channel.queue_command(line),
+                StuffedCommand::ListExtensions => self.channel.queue_command(Extensions::offer()),
                 StuffedCommand::AddressProof(line) => self.address_proof = Some(line),
-                StuffedCommand::ServerInfo(info) => info.clone_into(&mut self.server_info),
+                StuffedCommand::ServerInfo(info) => self.set_server_info(info.to_owned()),
                 StuffedCommand::Skins => self.begin_playing(),
                 StuffedCommand::ChangingMap => self.world.sign_on = SignOnState::ReceivingLists,
                 StuffedCommand::Reconnect => self.channel.queue_command("new".to_owned()),

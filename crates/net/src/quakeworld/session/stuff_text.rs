@@ -10,6 +10,8 @@ const MAX_NUMERIC_ARGUMENTS: usize = 3;
 pub(super) enum StuffedCommand<'a> {
     /// A step of the sign-on, which is to be sent back.
     Echo(String),
+    /// The server asks which extensions the client speaks.
+    ListExtensions,
     /// A line that proves the client's address, which is to be sent connectionless. It always goes
     /// to the server itself, whatever address the command names.
     AddressProof(String),
@@ -23,11 +25,10 @@ pub(super) enum StuffedCommand<'a> {
 pub(super) fn parse(line: &str) -> Option<StuffedCommand<'_>> {
     let words: Vec<&str> = line.split_whitespace().collect();
     match words[..] {
-        [
-            "cmd",
-            "pext" | "new" | "prespawn" | "spawn",
-            ref arguments @ ..,
-        ] if are_few_numbers(arguments) => Some(StuffedCommand::Echo(words[1..].join(" "))),
+        ["cmd", "pext"] => Some(StuffedCommand::ListExtensions),
+        ["cmd", "new" | "prespawn" | "spawn", ref arguments @ ..] if are_few_numbers(arguments) => {
+            Some(StuffedCommand::Echo(words[1..].join(" ")))
+        }
         ["packet", ..] => parse_address_proof(line),
         ["fullserverinfo", ..] => Some(StuffedCommand::ServerInfo(text::quoted_argument(line))),
         ["skins"] => Some(StuffedCommand::Skins),

@@ -3,13 +3,14 @@
 use fragmind::native::{Angles, Kill};
 use fragmind_world::PlayerId;
 
+use crate::quakeworld::ktx::Lobby;
 use crate::quakeworld::wire::entity_state::{EntityDelta, EntityState, MAX_ENTITIES};
 use crate::quakeworld::wire::message::{Event, MovementSettings};
 use crate::quakeworld::wire::player_state::PlayerState;
 
 const STAT_COUNT: usize = 32;
 /// The first model is the map itself.
-const MAP_MODEL: u8 = 1;
+const MAP_MODEL: u16 = 1;
 
 /// How far a client has got with joining the current map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +40,7 @@ pub(crate) struct WorldState {
     pub movement: MovementSettings,
     pub(super) model_names: Vec<String>,
     pub(super) sound_names: Vec<String>,
-    pub(super) baselines: Vec<EntityState>,
+    pub baselines: Vec<EntityState>,
     /// The part of the map's file that has arrived, during a download.
     pub(super) download: Option<Vec<u8>>,
     pub stats: [i32; STAT_COUNT],
@@ -50,7 +51,12 @@ pub(crate) struct WorldState {
     /// The last of the client's datagrams that the server had seen when it sent that update.
     pub acknowledged_sequence: u32,
     /// This replaces the speed in `movement` for the client's own player.
-    pub(super) own_speed: Option<f32>,
+    pub own_speed: Option<f32>,
+    /// This multiplies the gravity in `movement` for the client's own player.
+    pub gravity_factor: Option<f32>,
+    /// Whether the bot has compared the loaded map with the baselines and those two, as they are now.
+    pub is_compared_with_map: bool,
+    pub lobby: Lobby,
     /// These five collect until the bot next plays.
     pub announcements: Vec<String>,
     pub events: Vec<Event>,
@@ -60,21 +66,20 @@ pub(crate) struct WorldState {
 }
 
 impl WorldState {
-    /// Returns how many times as fast as the others the client's own player may run.
-    pub fn haste(&self) -> f32 {
+    /// Returns how many times as fast as `usual_speed` the client's own player may run.
+    pub fn haste(&self, usual_speed: f32) -> f32 {
         const MAX_HASTE: f32 = 4.0;
 
-        self.own_speed.map_or(1.0, |speed| {
-            (speed / self.movement.speed.max(1.0)).min(MAX_HASTE)
-        })
+        self.own_speed
+            .map_or(1.0, |speed| (speed / usual_speed).min(MAX_HASTE))
     }
 
-    pub fn model_name(&self, number: u8) -> &str {
+    pub fn model_name(&self, number: u16) -> &str {
         name_by_number(&self.model_names, number)
     }
 
     pub fn sound_name(&self, number: u8) -> &str {
-        name_by_number(&self.sound_names, number)
+        name_by_number(&self.sound_names, number.into())
     }
 
     pub fn map_path(&self) -> &str {
@@ -130,7 +135,7 @@ impl WorldState {
 }
 
 /// Looks a name up by its number, which counts from 1. An unknown number has an empty name.
-fn name_by_number(names: &[String], number: u8) -> &str {
+fn name_by_number(names: &[String], number: u16) -> &str {
     let index = usize::from(number).checked_sub(1);
     index
         .and_then(|index| names.get(index))
