@@ -10,6 +10,7 @@ use super::config::QuakeWorldConfig;
 use super::flags::Flags;
 use super::hearing::Hearing;
 use super::inventory::{active_weapons, read_inventory};
+use super::ktx::Follower;
 use super::prediction::{Predictor, SentCommand};
 use super::runes::holds_rune;
 use super::session::{Session, WorldState};
@@ -35,6 +36,7 @@ pub(crate) struct BotClient {
     hearing: Hearing,
     predictor: Predictor,
     team_selection: TeamSelection,
+    follower: Follower,
     weapon_timing: WeaponTiming,
     inventory: Inventory,
     requested_weapon: Option<WeaponId>,
@@ -52,6 +54,7 @@ impl BotClient {
             hearing: Hearing::default(),
             predictor: Predictor::new(slot),
             team_selection: TeamSelection::new(time),
+            follower: Follower::default(),
             weapon_timing: WeaponTiming::new(time),
             inventory: Inventory::default(),
             requested_weapon: None,
@@ -85,6 +88,13 @@ impl BotClient {
             playfield.mode,
             self.time,
         );
+        let slot = self.controller.state.slot;
+        self.follower
+            .update(session, slot, context.ready_policy, self.time);
+        if !session.world.is_compared_with_map {
+            session.world.is_compared_with_map = true;
+            *context.corrected_config = context.map.config.corrected(&session.world, playfield);
+        }
 
         let Some(BotOutput { command, chat }) = self.think(&session.world, duration_ms, context)
         else {
@@ -134,7 +144,7 @@ impl BotClient {
         if let Some(player) = world.local_player() {
             self.predictor.reconcile(
                 player,
-                world.haste(),
+                world.haste(playfield.game.movement.speed),
                 world.acknowledged_sequence,
                 &mut self.senses.visible.machinery,
                 playfield,
@@ -223,7 +233,7 @@ impl BotClient {
         } = UserCommand::encode(
             command,
             duration_ms,
-            game.movement.speed * world.haste(),
+            game.movement.speed * world.haste(game.movement.speed),
             self.predictor.body().is_swimming(),
         );
         let sent = SentCommand {

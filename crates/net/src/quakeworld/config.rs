@@ -1,10 +1,13 @@
 //! What a QuakeWorld server is playing, as read from its server info and its list of models.
 
 use fragmind::native::Mode;
+use fragmind_formats::QuakeWorldChecksums;
+use fragmind_game::Playfield;
 use fragmind_support::text::printable;
 
+use super::items::{self, ShownItem};
 use super::roster;
-use super::session::Session;
+use super::session::{Session, WorldState};
 use super::wire::message::MovementSettings;
 use crate::client::server_config::ServerConfig;
 use crate::info_string;
@@ -20,13 +23,18 @@ const WITHOUT_AMMO_PICKUPS: i32 = 4;
 pub(crate) struct QuakeWorldConfig {
     /// The map's name in lower case.
     pub map_name: String,
-    /// The map's checksum, if the server has told it.
-    pub map_checksum: Option<i32>,
+    /// The map's checksums, if the server has told them.
+    pub map_checksums: Option<QuakeWorldChecksums>,
     pub deathmatch: DeathmatchRules,
     pub has_teams: bool,
     /// KTX names its mode, such as `4on4` or `ctf`, with any variations after hyphens.
     pub mode_name: String,
+    /// These are the settings that the server has announced with the map.
     pub movement: MovementSettings,
+    /// The rest is known only once a bot is in the world, and replaces the above or the map's own.
+    pub speed: Option<f32>,
+    pub gravity_factor: Option<f32>,
+    pub items: Option<Vec<ShownItem>>,
 }
 
 /// The server's `deathmatch` setting, which selects the rules for pickups.
@@ -42,12 +50,35 @@ impl QuakeWorldConfig {
             .unwrap_or(&path);
         Self {
             map_name: map_name.to_owned(),
-            map_checksum: None,
+            map_checksums: None,
             deathmatch: DeathmatchRules(info_string::number(&session.server_info, "deathmatch")),
             has_teams: roster::has_teams(&session.server_info),
             mode_name: info_string::value(&session.server_info, "mode").to_lowercase(),
             movement: session.world.movement,
+            speed: None,
+            gravity_factor: None,
+            items: None,
         }
+    }
+
+    /// Returns the config with which to load the map again, if the server has shown that it plays
+    /// otherwise than `playfield` does.
+    pub(super) fn corrected(&self, world: &WorldState, playfield: &Playfield) -> Option<Self> {
+        let mut corrected = self.clone();
+        corrected.gravity_factor = world.gravity_factor.filter(|&factor| factor != 1.0);
+
+        let speed_in_use = self.speed.unwrap_or(self.movement.speed);
+        let speed = world.own_speed.unwrap_or(world.movement.speed);
+        let may_be_haste_rune = self.mode() == Mode::Ctf && speed > speed_in_use;
+        if speed != speed_in_use && !may_be_haste_rune {
+            corrected.speed = Some(speed);
+        }
+
+        let items = ShownItem::all(world);
+        if !items.is_empty() && items::differ(&items, &playfield.level, playfield.mode) {
+            corrected.items = Some(items);
+        }
+        (corrected != *self).then_some(corrected)
     }
 
     pub(super) fn mode(&self) -> Mode {
@@ -62,7 +93,7 @@ impl QuakeWorldConfig {
 }
 
 impl ServerConfig for QuakeWorldConfig {
-    /// This is the map's checksum.
+    /// This is the checksum that the client tells the server.
     type PureChecksums = i32;
 
     fn map_name(&self) -> &str {
@@ -71,12 +102,17 @@ impl ServerConfig for QuakeWorldConfig {
 
     fn is_compatible_with(&self, other: &Self) -> bool {
         let accepts_checksum =
-            self.map_checksum.is_none() || self.map_checksum == other.map_checksum;
+            self.map_checksums.is_none() || self.map_checksums == other.map_checksums;
+        // A server announces the speed of whichever player has moved last.
+        let movement = MovementSettings {
+            speed: other.movement.speed,
+            ..self.movement
+        };
         accepts_checksum
             && self.map_name == other.map_name
             && self.deathmatch == other.deathmatch
             && self.mode() == other.mode()
-            && self.movement == other.movement
+            && movement == other.movement
     }
 
     fn unsupported_mode_warning(&self) -> Option<String> {
@@ -96,16 +132,6 @@ impl ServerConfig for QuakeWorldConfig {
             printable(unknown),
             self.mode()
         ))
-    }
-
-    fn with_gravity(&self, gravity: f32) -> Self {
-        Self {
-            movement: MovementSettings {
-                gravity,
-                ..self.movement
-            },
-            ..self.clone()
-        }
     }
 }
 

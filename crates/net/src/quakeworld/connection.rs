@@ -3,25 +3,30 @@
 
 use std::time::Duration;
 
-use fragmind::native::{Census, Other};
+use fragmind::native::{Census, Team};
+use fragmind_formats::QuakeWorldChecksums;
 use fragmind_support::Random;
 use fragmind_world::PlayerId;
 
 use super::bot_client::BotClient;
 use super::config::QuakeWorldConfig;
 use super::identity::Identity;
+use super::ktx::MatchStatus;
 use super::session::{Session, SignOnProgress, SignOnState};
 use super::wire::user_command::{self, COMMANDS_PER_MOVE, UserCommand};
-use super::wire::{PROTOCOL_VERSION, charset};
-use super::{map_loading, roster};
+use super::wire::{MAX_CLIENTS, PROTOCOL_VERSION, charset};
+use super::{map_loading, status};
+use crate::client::appearance::Appearance;
 use crate::client::bot_controller::{SlotState, ThinkContext};
-use crate::client::connection::{ConnectRequest, ConnectionEvent, ServerConnection, ServerStatus};
+use crate::client::connection::{
+    ConnectRequest, ConnectionEvent, MatchPhase, ServerConnection, ServerStatus,
+};
 use crate::client::flood_limit::CommandChannel;
 use crate::client::lifecycle::{Lifecycle, Phase};
 use crate::client::server_config::LoadedMap;
 use crate::error::{DisconnectReason, MapLoadError};
-use crate::options::MapSources;
-use crate::{connectionless, info_string, text};
+use crate::options::{MapSources, Protocol};
+use crate::{connectionless, text};
 
 /// A server answers each datagram, and takes more than 79 a second for cheating.
 const COMMAND_INTERVAL: Duration = Duration::from_millis(13);
@@ -55,17 +60,17 @@ pub(crate) struct Connection {
     has_unsent_command: bool,
 }
 
-/// The checksum that the server has said a map should have.
+/// The checksums that the server has said a map should have.
 #[derive(Clone)]
 struct MapChecksum {
     map_name: String,
-    checksum: i32,
+    checksums: QuakeWorldChecksums,
 }
 
 impl Connection {
     /// Creates a connection that sends nothing before `start`.
     fn new(identity: Identity, start: Duration) -> Self {
-        let lifecycle = Lifecycle::new(&identity.userinfo, start);
+        let lifecycle = Lifecycle::new(identity.name(), start);
         Self {
             identity,
             lifecycle,
@@ -89,7 +94,7 @@ impl Connection {
     /// Returns the phase that a reply to the handshake leads to.
     fn phase_after(&self, reply: &[u8]) -> Option<Phase<Challenge, Session>> {
         let (&kind, rest) = reply.split_first()?;
-        let reply_text = charset::to_ascii(rest.split(|&byte| byte == 0).next()?);
+        let reply_text = charset::to_ascii(&charset::decode(rest.split(|&byte| byte == 0).next()?));
         match (self.lifecycle.phase(), kind) {
             (Phase::Challenging, REPLY_CHALLENGE) => {
                 Some(Phase::Connecting(reply_text.trim().parse().ok()?))
@@ -116,13 +121,13 @@ impl Connection {
     /// A server tells its map's checksum only when it drops a client for having another, so that is
     /// remembered for the next connection.
     fn close_after_drop(&mut self, message: &str) {
-        if let Some(checksum) = parse_map_checksum(message)
+        if let Some(checksums) = parse_map_checksums(message)
             && let Some(config) = self.server_config()
-            && config.map_checksum != Some(checksum)
+            && config.map_checksums != Some(checksums)
         {
             self.known_checksum = Some(MapChecksum {
                 map_name: config.map_name,
-                checksum,
+                checksums,
             });
             self.lifecycle.close(DisconnectReason::MapMismatch);
         } else {
@@ -146,35 +151,17 @@ impl Connection {
 impl ServerConnection for Connection {
     type Config = QuakeWorldConfig;
     type BotClient = BotClient;
+    const PROTOCOL: Protocol = Protocol::QuakeWorld;
+    const SLOT_COUNT: PlayerId = MAX_CLIENTS;
     const MAX_SLEEP: Duration = Duration::from_millis(1);
 
     fn status_request(_nonce: &str) -> String {
-        "status\n".to_owned()
+        status::REQUEST.to_owned()
     }
 
     fn parse_status(datagram: &[u8], _nonce: &str) -> Option<ServerStatus> {
-        let status = charset::to_ascii(
-            connectionless::payload(datagram)?.strip_prefix(&[REPLY_PRINT, b'\\'])?,
-        );
-        let (server_info, player_lines) = status.split_once('\n')?;
-        let players = (0..).zip(player_lines.lines().filter(|line| line.contains('"')));
-        let others: Vec<Other> = players
-            .map(|(id, _)| Other {
-                id,
-                team: None,
-                is_spectating: false,
-            })
-            .collect();
-        let room = Some(roster::free_slots(server_info, others.len()));
-        let map_name = info_string::value(server_info, "map").to_lowercase();
-        Some(ServerStatus {
-            map_name,
-            census: Census {
-                others,
-                room,
-                ..Census::default()
-            },
-        })
+        let reply = connectionless::payload(datagram)?.strip_prefix(&[REPLY_PRINT, b'\\'])?;
+        status::parse(&charset::decode(reply))
     }
 
     fn load_map(
@@ -189,10 +176,12 @@ impl ServerConnection for Connection {
         Self::new(Identity::new(request, random), now)
     }
 
-    fn reconnect(&self, start: Duration) -> Self {
+    fn reconnect(&self, password: Option<&str>, start: Duration) -> Self {
+        let mut identity = self.identity.clone();
+        identity.set_password(password);
         Self {
             known_checksum: self.known_checksum.clone(),
-            ..Self::new(self.identity.clone(), start)
+            ..Self::new(identity, start)
         }
     }
 
@@ -254,11 +243,13 @@ impl ServerConnection for Connection {
         match self.lifecycle.phase_mut() {
             Phase::Challenging => connectionless::write(datagram, "getchallenge\n"),
             Phase::Connecting(challenge) => {
-                let Identity { userinfo, qport } = &self.identity;
+                let qport = self.identity.qport;
+                let userinfo = self.identity.userinfo();
                 connectionless::write(
                     datagram,
-                    &format!("connect {PROTOCOL_VERSION} {qport} {challenge} \"{userinfo}\"\n"),
+                    &format!("connect {PROTOCOL_VERSION} {qport} {challenge} "),
                 );
+                datagram.extend(charset::encode(&format!("\"{userinfo}\"\n")));
             }
             Phase::Connected(session) => {
                 let unsent_move = self.has_unsent_command.then_some(self.recent_commands);
@@ -292,11 +283,10 @@ impl ServerConnection for Connection {
         self.lifecycle.session()?.world.slot
     }
 
-    fn player_names(&self) -> Vec<String> {
+    fn player_name(&self, slot: PlayerId) -> &str {
         self.lifecycle
             .session()
-            .map(|session| session.roster.names())
-            .unwrap_or_default()
+            .map_or("", |session| &session.roster.player(slot).name)
     }
 
     fn fill_census(&self, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
@@ -307,12 +297,43 @@ impl ServerConnection for Connection {
         }
     }
 
+    fn set_appearance(&mut self, appearance: &Appearance) {
+        self.identity
+            .set_appearance(appearance, self.lifecycle.session_mut());
+    }
+
+    fn team_name(&self, team: Team) -> &str {
+        self.lifecycle
+            .session()
+            .map_or(team.name(), |session| session.roster.team_names.name(team))
+    }
+
+    fn match_phase(&self) -> MatchPhase {
+        let Some(session) = self.lifecycle.session() else {
+            return MatchPhase::Open;
+        };
+        if !MatchStatus::of_server(&session.server_info).fixes_teams() {
+            MatchPhase::Open
+        } else if session.world.lobby.is_locked {
+            MatchPhase::Locked
+        } else {
+            MatchPhase::TeamsFixed
+        }
+    }
+
+    #[cfg(feature = "scripted-person")]
+    fn send_command(&mut self, command: String) {
+        if let Some(session) = self.lifecycle.session_mut() {
+            session.queue_command(command);
+        }
+    }
+
     fn server_config(&self) -> Option<QuakeWorldConfig> {
         let mut config = QuakeWorldConfig::from_session(self.lifecycle.session()?);
         if let Some(known) = &self.known_checksum
             && known.map_name == config.map_name
         {
-            config.map_checksum = Some(known.checksum);
+            config.map_checksums = Some(known.checksums);
         }
         Some(config)
     }
@@ -364,8 +385,15 @@ impl ServerConnection for Connection {
         let bot_client = bot_client
             .get_or_insert_with(|| BotClient::new(slot, &context.map.venue, now.as_secs_f64()));
         let command = bot_client.play(session, &mut context, duration_ms);
+        let state = bot_client.slot_state();
+        let mode = context.map.playfield.mode;
+        self.identity
+            .update_colours(session, state.team, mode, now.as_secs_f64());
+        self.identity
+            .raw_team_name
+            .clone_from(&session.roster.player(slot).raw_team_name);
         self.send_user_command(command, now);
-        Some(bot_client.slot_state())
+        Some(state)
     }
 }
 
@@ -400,9 +428,13 @@ fn idle_send_interval(session: &Session) -> Duration {
     }
 }
 
-/// Finds the server's checksum in the message with which it drops a client that has another map.
-/// It is the second of the numbers after ` != `.
-fn parse_map_checksum(drop_message: &str) -> Option<i32> {
-    let (_, server_checksums) = drop_message.split_once(" != ")?;
-    server_checksums.split(['/', '.']).nth(1)?.parse().ok()
+/// Finds the server's checksums in the message with which it drops a client that has another map.
+/// They are the two numbers after ` != `.
+fn parse_map_checksums(drop_message: &str) -> Option<QuakeWorldChecksums> {
+    let (_, numbers) = drop_message.split_once(" != ")?;
+    let mut numbers = numbers.split(['/', '.']);
+    Some(QuakeWorldChecksums {
+        whole: numbers.next()?.parse().ok()?,
+        geometry: numbers.next()?.parse().ok()?,
+    })
 }

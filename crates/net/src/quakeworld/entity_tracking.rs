@@ -18,7 +18,7 @@ pub(super) struct EntityTracker {
 #[derive(Clone, Copy)]
 pub(super) struct Track {
     number: u16,
-    model: u8,
+    model: u16,
     /// Where and when the current measurement began.
     sample_origin: Vec3,
     sample_time: f64,

@@ -3,7 +3,7 @@
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use fragmind::native::{Angles, Body, Command, Keys, Looks, Mode, Vec3};
+use fragmind::native::{Angles, Body, Command, Keys, Mode, Vec3};
 use fragmind_formats::Map;
 use fragmind_game::{Game, MovementProfile};
 use fragmind_movement::{Machinery, advance};
@@ -16,6 +16,7 @@ use super::player_body;
 use super::session::SignOnState;
 use super::wire::player_state::PlayerState;
 use super::wire::user_command::UserCommand;
+use crate::client::appearance::Appearance;
 use crate::client::connection::{ConnectRequest, ServerConnection};
 use crate::client::units::seconds_from_ms;
 
@@ -47,10 +48,9 @@ impl ScriptedClient {
             .set_read_timeout(Some(Duration::from_millis(200)))
             .unwrap();
         let request = ConnectRequest {
-            name: "scripted",
+            appearance: &Appearance::named("scripted"),
             password: None,
-            team: None,
-            looks: &Looks::default(),
+            team_name: "",
         };
         let connection = Connection::connect(&request, &mut Random::new(1, 1), Duration::ZERO);
         let mut client = Self {
@@ -185,7 +185,7 @@ fn the_profile_moves_a_player_as_the_real_server_does() {
     let machinery = Machinery::new(&level, 0.0);
     let world = machinery.scene(&level);
 
-    let mut client = ScriptedClient::join(&server, map.quakeworld_checksum().unwrap());
+    let mut client = ScriptedClient::join(&server, map.quakeworld_checksums().unwrap().geometry);
     let mut samples = Vec::new();
     for command in random_commands() {
         let encoded = UserCommand::encode(&command, TICK_MS, profile.speed, false);

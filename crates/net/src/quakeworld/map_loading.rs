@@ -7,13 +7,14 @@ use fragmind_support::text::printable;
 use fragmind_world::Level;
 
 use super::config::{DeathmatchRules, QuakeWorldConfig};
-use super::wire::message::MovementSettings;
+use super::items;
 use crate::client::server_config::LoadedMap;
 use crate::error::{MapLoadError, MissingContent};
 use crate::options::MapSources;
 
 /// A server's movement settings are kept within what navigation can be built for.
 const MIN_GRAVITY: f32 = 1.0;
+const MAX_GRAVITY: f32 = 100_000.0;
 const MIN_SPEED: f32 = 10.0;
 const MAX_SPEED: f32 = 2000.0;
 const FAST_AMMO_RESPAWN_RATE: f32 = 2.0;
@@ -28,16 +29,19 @@ pub(super) fn load_map(
     sources: &MapSources,
     download: Option<&[u8]>,
 ) -> Result<LoadedMap<QuakeWorldConfig>, MapLoadError> {
-    let map = match download {
+    let mut map = match download {
         Some(bytes) => accept_download(config, bytes, sources.cache.as_ref())?,
         None => find_map(config, sources)?,
     };
     let mode = config.mode();
-    let mut level = map.level(mode)?;
+    let mut level = match &config.items {
+        Some(shown) => items::level_with(shown, &mut map, mode)?,
+        None => map.level(mode)?,
+    };
     let mut game = sources.game_or("quake")?.adapted_to(&level);
-    apply_movement_settings(&config.movement, &mut game.movement);
+    apply_movement_settings(config, &mut game.movement);
     apply_pickup_rules(config.deathmatch, &mut level, &mut game);
-    let checksum = map.quakeworld_checksum().unwrap_or_default();
+    let checksum = checksum_to_send(&map, config).unwrap_or_default();
     let make_venue = &sources.make_venue;
     let (playfield, venue) = make_venue(level, game, mode).map_err(MapLoadError::Venue)?;
     Ok(LoadedMap {
@@ -48,10 +52,27 @@ pub(super) fn load_map(
     })
 }
 
-/// Returns whether `map` is a Quake map and has the server's checksum, if that is known.
+/// Returns whether `map` is a Quake map and has one of the server's checksums, if those are known.
 fn may_be_servers_map(map: &Map, config: &QuakeWorldConfig) -> bool {
-    map.quakeworld_checksum()
-        .is_some_and(|checksum| config.map_checksum.is_none_or(|wanted| wanted == checksum))
+    checksum_to_send(map, config).is_some()
+}
+
+/// Returns the checksum that the server takes for `map`, or is likelier to.
+fn checksum_to_send(map: &Map, config: &QuakeWorldConfig) -> Option<i32> {
+    let own = map.quakeworld_checksums()?;
+    match config.map_checksums {
+        Some(servers) if own.whole == servers.whole => Some(own.whole),
+        Some(servers) => (own.geometry == servers.geometry).then_some(own.geometry),
+        // For a free rebuild of one of id's maps, a server goes by the original's geometry.
+        None if is_original_map_name(&config.map_name) => Some(own.whole),
+        None => Some(own.geometry),
+    }
+}
+
+/// Returns whether one of Quake's own maps has this name.
+fn is_original_map_name(name: &str) -> bool {
+    let pattern = name.replace(|c: char| c.is_ascii_digit(), "#");
+    ["start", "end", "dm#", "e#m#"].contains(&pattern.as_str())
 }
 
 /// Looks for the map among the installed maps, and then among the earlier downloads.
@@ -80,7 +101,7 @@ fn find_map(config: &QuakeWorldConfig, sources: &MapSources) -> Result<Map, MapL
 
 fn not_installed_error(config: &QuakeWorldConfig) -> MapLoadError {
     let map = config.map_name.clone();
-    let missing = match config.map_checksum {
+    let missing = match config.map_checksums {
         Some(_) => MissingContent::MapVersion { map },
         None => MissingContent::Map { map },
     };
@@ -113,9 +134,14 @@ fn accept_download(
     Ok(map)
 }
 
-fn apply_movement_settings(settings: &MovementSettings, profile: &mut MovementProfile) {
-    profile.gravity = settings.gravity.max(MIN_GRAVITY);
-    profile.speed = settings.speed.clamp(MIN_SPEED, MAX_SPEED);
+fn apply_movement_settings(config: &QuakeWorldConfig, profile: &mut MovementProfile) {
+    let settings = &config.movement;
+    let gravity = settings.gravity * config.gravity_factor.unwrap_or(1.0);
+    profile.gravity = gravity.clamp(MIN_GRAVITY, MAX_GRAVITY);
+    profile.speed = config
+        .speed
+        .unwrap_or(settings.speed)
+        .clamp(MIN_SPEED, MAX_SPEED);
     profile.stop_speed = settings.stop_speed;
     profile.ground_acceleration = settings.acceleration;
     profile.air_acceleration = settings.acceleration;
@@ -146,7 +172,7 @@ fn apply_pickup_rules(rules: DeathmatchRules, level: &mut Level, game: &mut Game
 
 /// Returns whether `name` is that of a plain file on every system: not a path, not a hidden file
 /// and not one of Windows' devices.
-fn is_safe_file_name(name: &str) -> bool {
+pub(super) fn is_safe_file_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default();
     let is_device =
         WINDOWS_DEVICE_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
@@ -160,6 +186,8 @@ fn is_safe_file_name(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use fragmind_formats::QuakeWorldChecksums;
+
     use super::*;
     use crate::quakeworld::session::Session;
 
@@ -182,7 +210,10 @@ mod tests {
         let cache = Cache::new(folder.path().to_owned(), Cache::DEFAULT_LIMIT);
         let config = QuakeWorldConfig {
             map_name: "aerowalk".to_owned(),
-            map_checksum: Some(-638_279_197),
+            map_checksums: Some(QuakeWorldChecksums {
+                whole: 0,
+                geometry: -638_279_197,
+            }),
             ..QuakeWorldConfig::from_session(&Session::new(1))
         };
         let check = |file: &str, should_be_kept: bool| {

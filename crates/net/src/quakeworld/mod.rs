@@ -1,4 +1,4 @@
-//! A QuakeWorld client, which speaks protocol 28 without extensions.
+//! A QuakeWorld client, which speaks protocol 28 with the extensions that large maps need.
 //!
 //! [`wire`] encodes and decodes the bytes. [`Connection`] and [`session`] hold the conversation
 //! with the server. [`bot_client`] turns the server's updates into a bot's frames, and the bot's
@@ -13,6 +13,8 @@ mod flags;
 mod hearing;
 mod identity;
 mod inventory;
+mod items;
+mod ktx;
 #[cfg(test)]
 mod live_tests;
 mod map_loading;
@@ -21,6 +23,8 @@ mod prediction;
 mod roster;
 mod runes;
 mod session;
+mod status;
+mod team_names;
 mod team_selection;
 mod vision;
 mod weapon_timing;

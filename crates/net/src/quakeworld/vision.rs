@@ -8,6 +8,7 @@ use fragmind_world::flat;
 
 use super::config::QuakeWorldConfig;
 use super::entity_tracking::{EntityTracker, Track};
+use super::items::{ItemKind, MAX_SIDEWAYS_OFFSET};
 use super::player_body;
 use super::runes::RUNES;
 use super::session::Session;
@@ -23,15 +24,6 @@ const WEAPON_GRENADE_LAUNCHER: i32 = 6;
 const WEAPON_ROCKET_LAUNCHER: i32 = 7;
 
 const INVISIBLE_PLAYER_MODEL: &str = "progs/eyes.mdl";
-const PICKUP_MODEL_PREFIXES: [&str; 7] = [
-    "maps/b_",
-    "progs/g_",
-    "progs/armor",
-    "progs/quaddama",
-    "progs/invulner",
-    "progs/invisibl",
-    "progs/suit",
-];
 
 /// Nobody can see what is in a backpack, so it is taken for this item.
 const ASSUMED_BACKPACK_ITEM: &str = "item_rockets";
@@ -40,12 +32,11 @@ const BACKPACK_ORIGIN_HEIGHT: f32 = 15.0;
 /// Items drop to the floor from where the map has them, so a pickup is looked for within this
 /// radius, and then has to be straight above or below the entity.
 const PICKUP_SEARCH_RADIUS: f32 = 128.0;
-const MAX_PICKUP_OFFSET: f32 = 4.0;
 
 enum EntityKind {
     Backpack,
     Rune { item: &'static str },
-    Pickup,
+    Pickup(ItemKind),
     Missile { weapon_number: i32 },
     Mover { map_model: usize },
 }
@@ -74,7 +65,8 @@ impl Vision {
                 .push(player(state, session, &visible.machinery, &map.playfield));
         }
         for entity in &world.entities {
-            if let Some(kind) = EntityKind::from_model(world.model_name(entity.model)) {
+            if let Some(kind) = EntityKind::from_model(world.model_name(entity.model), entity.skin)
+            {
                 self.add_entity(entity, kind, map, time, visible);
             }
         }
@@ -96,11 +88,13 @@ impl Vision {
                     .extend(dropped_item(entity, ASSUMED_BACKPACK_ITEM, game))
             }
             EntityKind::Rune { item } => visible.dropped.extend(dropped_item(entity, item, game)),
-            EntityKind::Pickup => {
-                if let Some(pickup) = pickup_at(entity.origin, &map.playfield) {
-                    visible.pickups[pickup] = true;
-                }
-            }
+            // An item that the level does not have counts as dropped, so that a bot still takes it.
+            EntityKind::Pickup(kind) => match pickup_at(kind, entity.origin, &map.playfield) {
+                Some(pickup) => visible.pickups[pickup] = true,
+                None => visible
+                    .dropped
+                    .extend(dropped_item(entity, &kind.name(), game)),
+            },
             EntityKind::Missile { weapon_number } => {
                 let track = self.tracker.observe(entity, &visible.players, time);
                 if let Some(missile) = missile(entity, &track, weapon_number, game) {
@@ -124,7 +118,10 @@ impl Vision {
 }
 
 impl EntityKind {
-    fn from_model(name: &str) -> Option<Self> {
+    fn from_model(name: &str, skin: u8) -> Option<Self> {
+        if let Some(kind) = ItemKind::of(name, skin) {
+            return Some(Self::Pickup(kind));
+        }
         if let Some(rune) = RUNES.iter().find(|rune| rune.model == name) {
             return Some(Self::Rune { item: rune.item });
         }
@@ -142,12 +139,6 @@ impl EntityKind {
             "progs/missile.mdl" => Some(Self::Missile {
                 weapon_number: WEAPON_ROCKET_LAUNCHER,
             }),
-            _ if PICKUP_MODEL_PREFIXES
-                .iter()
-                .any(|prefix| name.starts_with(prefix)) =>
-            {
-                Some(Self::Pickup)
-            }
             // The map's own models are named `*1`, `*2` and so on.
             _ => Some(Self::Mover {
                 map_model: name.strip_prefix('*')?.parse().ok()?,
@@ -190,15 +181,16 @@ fn player(
 }
 
 /// Returns the pickup of the level that an entity at `origin` stands for.
-fn pickup_at(origin: Vec3, playfield: &Playfield) -> Option<usize> {
+fn pickup_at(kind: ItemKind, origin: Vec3, playfield: &Playfield) -> Option<usize> {
     let pickups = &playfield.level.pickups;
     let is_in_line =
-        |pickup: usize| flat(pickups[pickup].map_origin - origin).length() < MAX_PICKUP_OFFSET;
+        |pickup: usize| flat(pickups[pickup].map_origin - origin).length() < MAX_SIDEWAYS_OFFSET;
     let height_difference = |pickup: usize| (pickups[pickup].origin.z - origin.z).abs();
     playfield
         .pickup_grid
         .around(origin, PICKUP_SEARCH_RADIUS)
         .filter(|&pickup| playfield.item_id(pickup).is_some() && is_in_line(pickup))
+        .filter(|&pickup| kind.is_kind_of(&pickups[pickup]))
         .min_by(|&a, &b| height_difference(a).total_cmp(&height_difference(b)))
 }
 
