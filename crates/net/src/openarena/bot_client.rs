@@ -7,10 +7,12 @@ use fragmind_game::{Game, WeaponId};
 
 use super::config::OpenArenaConfig;
 use super::hearing::Hearing;
+use super::movement_watch::MovementWatch;
 use super::objectives::Objectives;
 use super::prediction::Predictor;
 use super::session::Session;
 use super::team_selection::TeamSelection;
+use super::voting::Voter;
 use super::wire::player_state::PlayerState;
 use super::{player_status, roster, vision};
 use crate::client::bot_controller::{BotController, BotOutput, SlotState, ThinkContext};
@@ -53,6 +55,8 @@ pub(crate) struct BotClient {
     predictor: Predictor,
     latency: LatencyEstimate,
     team_selection: TeamSelection,
+    voter: Voter,
+    movement_watch: MovementWatch,
     /// The server's time in the last snapshot that was played.
     time_ms: i32,
     /// The time in a snapshot that was skipped because the clock had jumped.
@@ -89,6 +93,8 @@ impl BotClient {
                 command_seconds: 0.0,
             },
             team_selection: TeamSelection::new(time_ms),
+            voter: Voter::default(),
+            movement_watch: MovementWatch::default(),
             time_ms,
             unconfirmed_time_ms: None,
             restart_toggle: None,
@@ -159,6 +165,17 @@ impl BotClient {
         self.was_in_warm_up = is_in_warm_up;
         self.controller.ensure_seated(context);
         self.read_snapshot(session, context.map);
+        let LoadedMap {
+            config, playfield, ..
+        } = context.map;
+        *context.corrected_config = self.movement_watch.corrected_config(
+            session.snapshot(),
+            config,
+            &playfield.game.movement,
+        );
+        // A vote goes ahead of anything that the bot wants to say.
+        self.voter
+            .update(&mut self.controller, session, time_from_ms(self.time_ms));
         let chat_lines = std::mem::take(&mut session.unread_team_chat);
         relay_team_chat(
             context.bots,
@@ -195,7 +212,6 @@ impl BotClient {
         state.is_spectating = roster::is_spectator(session, state.slot);
         state.has_flag = player_status::has_flag(player);
         state.score = player_status::score(player);
-        state.gravity = player_status::gravity(player);
         state.seconds_since_last_update = interval_seconds;
 
         vision::read_snapshot(session, map, interval_seconds, &mut self.senses.visible);

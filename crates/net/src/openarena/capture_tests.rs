@@ -52,6 +52,7 @@ fn capturing_client() -> Connection {
             userinfo: userinfo.to_owned(),
             qport: 4321,
             nonce: 12345,
+            ..Identity::default()
         },
         NOW,
     )

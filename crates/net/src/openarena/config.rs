@@ -27,6 +27,8 @@ pub(crate) struct OpenArenaConfig {
     pub rules: Rules,
     /// The server's gravity, if it has been seen to differ from the map's.
     pub gravity: Option<f32>,
+    /// The server's running speed, if it has been seen to differ from the game's.
+    pub speed: Option<f32>,
 }
 
 /// The settings that a server can change in mid-match.
@@ -79,6 +81,7 @@ impl OpenArenaConfig {
             items: initial_items(session),
             rules: Rules::parse(server_info, system_info),
             gravity: None,
+            speed: None,
         }
     }
 }
@@ -107,13 +110,6 @@ impl ServerConfig for OpenArenaConfig {
             "g_gametype {number} is not known to the bots, who play it as {}",
             self.game_type.mode()
         ))
-    }
-
-    fn with_gravity(&self, gravity: f32) -> Self {
-        Self {
-            gravity: Some(gravity),
-            ..self.clone()
-        }
     }
 }
 

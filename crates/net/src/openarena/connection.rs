@@ -14,13 +14,16 @@ use super::session::{DISCONNECT_COMMAND, Session};
 use super::wire::user_command::UserCommand;
 use super::wire::{ConnectionlessMessage, MAX_CLIENTS, adaptive_huffman};
 use super::{map_loading, roster};
+use crate::client::appearance::Appearance;
 use crate::client::bot_controller::{SlotState, ThinkContext};
-use crate::client::connection::{ConnectRequest, ConnectionEvent, ServerConnection, ServerStatus};
+use crate::client::connection::{
+    ConnectRequest, ConnectionEvent, ListedPerson, ServerConnection, ServerStatus,
+};
 use crate::client::flood_limit::CommandChannel;
 use crate::client::lifecycle::{Lifecycle, Phase};
 use crate::client::server_config::LoadedMap;
 use crate::error::{DisconnectReason, MapLoadError};
-use crate::options::MapSources;
+use crate::options::{MapSources, Protocol};
 use crate::{connectionless, info_string, text};
 
 /// A message is sent this often while there is no snapshot to answer.
@@ -42,7 +45,7 @@ pub(crate) struct Connection {
 impl Connection {
     /// Creates a connection that sends nothing before `start`.
     pub(super) fn new(identity: Identity, start: Duration) -> Self {
-        let lifecycle = Lifecycle::new(&identity.userinfo, start);
+        let lifecycle = Lifecycle::new(&identity.player.appearance.name, start);
         Self {
             identity,
             lifecycle,
@@ -79,6 +82,8 @@ impl Connection {
 impl ServerConnection for Connection {
     type Config = OpenArenaConfig;
     type BotClient = BotClient;
+    const PROTOCOL: Protocol = Protocol::OpenArena;
+    const SLOT_COUNT: PlayerId = MAX_CLIENTS;
     const MAX_SLEEP: Duration = Duration::from_millis(20);
 
     fn status_request(nonce: &str) -> String {
@@ -97,14 +102,19 @@ impl ServerConnection for Connection {
             |key| info_string::number(&info, key).clamp(0, MAX_CLIENTS.into()) as PlayerId;
         let client_count = count_of("clients");
         let free_slots = count_of("sv_maxclients").saturating_sub(client_count);
+        // An old server does not tell its own bots from its clients.
+        let people_count = match info_string::value(&info, "g_humanplayers") {
+            "" => client_count,
+            _ => count_of("g_humanplayers").min(client_count),
+        };
+        let player = |id| Other {
+            id,
+            team: None,
+            is_spectating: false,
+        };
         let census = Census {
-            others: (0..client_count)
-                .map(|id| Other {
-                    id,
-                    team: None,
-                    is_spectating: false,
-                })
-                .collect(),
+            others: (0..people_count).map(player).collect(),
+            server_bots: (people_count..client_count).map(player).collect(),
             room: Some(free_slots.into()),
             places: GameType::numbered(info_string::number(&info, "gametype")).max_players(),
             ..Census::default()
@@ -112,6 +122,7 @@ impl ServerConnection for Connection {
         Some(ServerStatus {
             map_name: info_string::value(&info, "mapname").to_lowercase(),
             census,
+            people: vec![ListedPerson::default(); people_count.into()],
         })
     }
 
@@ -127,8 +138,10 @@ impl ServerConnection for Connection {
         Self::new(Identity::new(request, random), now)
     }
 
-    fn reconnect(&self, start: Duration) -> Self {
-        Self::new(self.identity.clone(), start)
+    fn reconnect(&self, password: Option<&str>, start: Duration) -> Self {
+        let mut identity = self.identity.clone();
+        identity.set_password(password);
+        Self::new(identity, start)
     }
 
     fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<ConnectionEvent> {
@@ -195,16 +208,32 @@ impl ServerConnection for Connection {
         self.lifecycle.session().map(Session::client_slot)
     }
 
-    fn player_names(&self) -> Vec<String> {
-        let Some(session) = self.lifecycle.session() else {
-            return Vec::new();
-        };
-        roster::player_names(session).map(str::to_owned).collect()
+    fn player_name(&self, slot: PlayerId) -> &str {
+        self.lifecycle
+            .session()
+            .map_or("", |session| roster::player_name(session, slot))
     }
 
     fn fill_census(&self, is_squad_bot: impl Fn(PlayerId) -> bool, census: &mut Census) {
         if let Some(session) = self.lifecycle.session() {
             roster::fill_census(session, is_squad_bot, census);
+        }
+    }
+
+    fn set_appearance(&mut self, appearance: &Appearance) {
+        if self.identity.player.appearance == *appearance {
+            return;
+        }
+        self.identity.set_appearance(appearance);
+        if let Some(session) = self.lifecycle.session_mut() {
+            session.queue_command(format!("userinfo \"{}\"", self.identity.userinfo));
+        }
+    }
+
+    #[cfg(feature = "scripted-person")]
+    fn send_command(&mut self, command: String) {
+        if let Some(session) = self.lifecycle.session_mut() {
+            session.queue_command(command);
         }
     }
 

@@ -1,18 +1,16 @@
 //! Who a client tells the server that it is.
 
-use fragmind::native::Looks;
 use fragmind_support::Random;
 
-use crate::client::BOT_NAME_PREFIX;
+use crate::client::appearance::{Appearance, nearest_colour};
 use crate::client::connection::ConnectRequest;
-use crate::client::units::colour_from_hue;
-use crate::{info_string, text};
+use crate::info_string;
 
 const MODELS: [&str; 8] = [
     "sarge", "major", "grism", "kyonshi", "merman", "sergei", "gargoyle", "penguin",
 ];
-/// Quake III numbers its player colours from 1.
-const COLOUR_COUNT: usize = 7;
+/// These are the game's red, yellow, green, cyan, blue and magenta, and their hues.
+const PALETTE: [(u8, u8); 6] = [(4, 0), (6, 43), (2, 85), (3, 128), (1, 170), (5, 213)];
 /// A GUID is this many groups of four hexadecimal digits.
 const GUID_GROUPS: usize = 8;
 const RATE_BYTES_PER_SECOND: u32 = 90_000;
@@ -20,7 +18,7 @@ const RATE_BYTES_PER_SECOND: u32 = 90_000;
 const SNAPSHOTS_PER_SECOND: u32 = 1000;
 const NO_HANDICAP: u32 = 100;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Identity {
     /// The userinfo without the keys that the handshake adds.
     pub userinfo: String,
@@ -28,56 +26,70 @@ pub(super) struct Identity {
     pub qport: u16,
     /// A server echoes this number with its challenge.
     pub nonce: u32,
+    pub player: PlayerSettings,
+}
+
+/// What the userinfo is made from.
+#[derive(Clone, Debug, Default)]
+pub(super) struct PlayerSettings {
+    pub appearance: Appearance,
+    password: Option<String>,
+    /// The client wears this if its looks name no model.
+    default_model: &'static str,
+    guid: String,
 }
 
 impl Identity {
     pub fn new(request: &ConnectRequest<'_>, random: &mut Random) -> Self {
-        let guid: String = (0..GUID_GROUPS)
-            .map(|_| format!("{:04X}", random.below(1 << 16)))
-            .collect();
-        let default_model = MODELS[random.below(MODELS.len())];
-        let qport = random.below(1 << 16) as u16;
-        let nonce = random.below(1 << 31) as u32;
+        let player = PlayerSettings {
+            appearance: request.appearance.clone(),
+            password: request.password.map(str::to_owned),
+            guid: (0..GUID_GROUPS)
+                .map(|_| format!("{:04X}", random.below(1 << 16)))
+                .collect(),
+            default_model: MODELS[random.below(MODELS.len())],
+        };
+        Self {
+            userinfo: player.userinfo(),
+            qport: random.below(1 << 16) as u16,
+            nonce: random.below(1 << 31) as u32,
+            player,
+        }
+    }
 
-        // A server takes the first value of a repeated key, so the looks override the default
-        // model.
-        let mut userinfo = looks_info(request.looks);
-        info_string::append(
-            &mut userinfo,
-            "name",
-            format!("{BOT_NAME_PREFIX}{}", request.name),
-        );
+    pub fn set_appearance(&mut self, appearance: &Appearance) {
+        self.player.appearance.clone_from(appearance);
+        self.userinfo = self.player.userinfo();
+    }
+
+    pub fn set_password(&mut self, password: Option<&str>) {
+        self.player.password = password.map(str::to_owned);
+        self.userinfo = self.player.userinfo();
+    }
+}
+
+impl PlayerSettings {
+    fn userinfo(&self) -> String {
+        let Appearance { name, skin, hues } = &self.appearance;
+        let model = skin.as_deref().unwrap_or(self.default_model);
+        let mut userinfo = String::new();
+        info_string::append(&mut userinfo, "name", name);
         info_string::append(&mut userinfo, "rate", RATE_BYTES_PER_SECOND);
         info_string::append(&mut userinfo, "snaps", SNAPSHOTS_PER_SECOND);
-        append_model(&mut userinfo, default_model);
+        for key in ["model", "headmodel", "team_model", "team_headmodel"] {
+            info_string::append(&mut userinfo, key, model);
+        }
+        for (key, hue) in ["color1", "color2"].into_iter().zip(hues) {
+            if let Some(hue) = hue {
+                info_string::append(&mut userinfo, key, nearest_colour(*hue, &PALETTE));
+            }
+        }
         info_string::append(&mut userinfo, "handicap", NO_HANDICAP);
         info_string::append(&mut userinfo, "cg_delag", 1);
-        info_string::append(&mut userinfo, "cl_guid", guid);
-        if let Some(password) = request.password {
+        info_string::append(&mut userinfo, "cl_guid", &self.guid);
+        if let Some(password) = &self.password {
             info_string::append(&mut userinfo, "password", password);
         }
-        Self {
-            userinfo,
-            qport,
-            nonce,
-        }
+        userinfo
     }
-}
-
-fn looks_info(looks: &Looks) -> String {
-    let mut info = String::new();
-    for (key, hue) in ["color1", "color2"].into_iter().zip(looks.colours) {
-        if let Some(hue) = hue {
-            info_string::append(&mut info, key, 1 + colour_from_hue(hue, COLOUR_COUNT));
-        }
-    }
-    if let Some(skin) = &looks.skin {
-        append_model(&mut info, &text::sanitize_name(skin));
-    }
-    info
-}
-
-fn append_model(info: &mut String, model: &str) {
-    info_string::append(info, "model", model);
-    info_string::append(info, "team_model", model);
 }

@@ -44,6 +44,7 @@ pub(super) fn load_map(
         }
     }
     let mut game = game.adapted_to(&level);
+    game.movement.speed = config.speed.unwrap_or(game.movement.speed);
     game.movement.snap_velocity = config.rules.snaps_velocity;
     if let Some(step_ms) = config.rules.fixed_step_ms {
         game.movement.max_step_seconds = seconds_from_ms(step_ms);

@@ -14,6 +14,7 @@ mod game_type;
 mod hearing;
 mod identity;
 mod map_loading;
+mod movement_watch;
 mod objectives;
 mod player_status;
 mod prediction;
@@ -21,6 +22,7 @@ mod roster;
 mod session;
 mod team_selection;
 mod vision;
+mod voting;
 mod wire;
 
 pub(crate) use connection::Connection;

@@ -1,5 +1,7 @@
 //! What the game means by the bot's own player state: its body, its inventory and its condition.
 
+use std::ops::RangeInclusive;
+
 use fragmind::native::{Angles, Body, Inventory, Machinery};
 use fragmind_game::{Game, ItemEffect, Playfield, Powerup};
 use fragmind_movement::{Timers, liquid_depth};
@@ -25,12 +27,17 @@ const MOVEMENT_FLAG_ROUND_WARM_UP: i32 = 32768;
 
 const WEAPON_STATE_LOWERING: i32 = 2;
 
-/// These index `stats`. This server's order differs from the later one of its upstream.
+/// These index `stats`, in either layout.
 const STAT_HEALTH: usize = 0;
 const STAT_HOLDABLE: usize = 1;
-const STAT_WEAPONS: usize = 3;
-const STAT_ARMOUR: usize = 4;
+const STAT_MAX_HEALTH_OR_RUNE: usize = 7;
 const PERSISTENT_SCORE: usize = 0;
+/// A player without a handicap has at least this maximum health, and no item's number is as high.
+const MIN_MAX_HEALTH: i32 = 100;
+const POWERUP_HASTE: usize = 3;
+const POWERUP_SCOUT: usize = 10;
+/// Navigation is built only for speeds in this range.
+const FOLLOWED_SPEEDS: RangeInclusive<i32> = 10..=2000;
 
 /// The power-ups in the order of their numbers, starting at [`POWERUP_QUAD`].
 const POWERUPS: [Powerup; 6] = [
@@ -44,6 +51,34 @@ const POWERUPS: [Powerup; 6] = [
 
 /// A higher speed can only come from a damaged snapshot.
 const MAX_SPEED: f32 = 20_000.0;
+
+/// The indices in `stats` that differ between the versions of the game's code.
+#[derive(Debug, PartialEq)]
+struct StatLayout {
+    weapons: usize,
+    armour: usize,
+}
+
+impl StatLayout {
+    const RELEASE_0_8_8: Self = Self {
+        weapons: 3,
+        armour: 4,
+    };
+    /// From oaxB52 on, the rune comes last, and the stats after its old place one earlier.
+    const OAX_B52: Self = Self {
+        weapons: 2,
+        armour: 3,
+    };
+
+    /// No server names its layout, but the last stat shows it.
+    fn of(stats: &[i32]) -> Self {
+        if stats[STAT_MAX_HEALTH_OR_RUNE] >= MIN_MAX_HEALTH {
+            Self::RELEASE_0_8_8
+        } else {
+            Self::OAX_B52
+        }
+    }
+}
 
 /// Returns whether the player is alive, and neither spectating nor in the intermission.
 pub(super) fn is_in_play(state: &PlayerState) -> bool {
@@ -86,6 +121,13 @@ pub(super) fn gravity(state: &PlayerState) -> Option<f32> {
     (state.gravity() > 0 && is_in_play(state)).then_some(state.gravity() as f32)
 }
 
+/// Returns the server's running speed, which a state shows while no power-up raises it.
+pub(super) fn usual_speed(state: &PlayerState) -> Option<f32> {
+    let is_hasted = state.powerups[POWERUP_HASTE] != 0 || state.powerups[POWERUP_SCOUT] != 0;
+    let is_shown = is_in_play(state) && !is_hasted && FOLLOWED_SPEEDS.contains(&state.speed());
+    is_shown.then_some(state.speed() as f32)
+}
+
 fn has_movement_flag(state: &PlayerState, flag: i32) -> bool {
     state.movement_flags() & flag != 0
 }
@@ -96,8 +138,9 @@ pub(super) fn inventory(state: &PlayerState, time_ms: i32, game: &Game) -> Inven
     if !is_in_play(state) {
         return inventory;
     }
+    let layout = StatLayout::of(&state.stats);
     inventory.health = state.stats[STAT_HEALTH];
-    inventory.armour = state.stats[STAT_ARMOUR].max(0);
+    inventory.armour = state.stats[layout.armour].max(0);
     for (id, weapon) in game.weapons.iter().enumerate() {
         let Some(number) = weapon.number.map(usize::from) else {
             continue;
@@ -105,7 +148,7 @@ pub(super) fn inventory(state: &PlayerState, time_ms: i32, game: &Game) -> Inven
         let Some(&rounds) = state.ammo.get(number) else {
             continue;
         };
-        if state.stats[STAT_WEAPONS] & (1 << number) != 0 {
+        if state.stats[layout.weapons] & (1 << number) != 0 {
             inventory.weapons |= 1 << id;
         }
         if let Some(ammo) = weapon.ammo {
@@ -204,4 +247,33 @@ fn ground(snapshot: &Snapshot, level: &Level) -> Option<Hit> {
         .and_then(entities::mover_model);
     let mover = model.and_then(|model| level.mover_of_model(model));
     Some(mover.map_or(Hit::World, Hit::Mover))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_layouts_of_the_stats_give_the_same_inventory() {
+        const SHOTGUN_BIT: i32 = 1 << 3;
+        const GUARD_RUNE: i32 = 43;
+
+        let game = Game::load("openarena").unwrap();
+        let shotgun = game.weapon_by_classname("weapon_shotgun").unwrap();
+        for stats in [
+            [80, 0, 0, SHOTGUN_BIT, 50, 0, 0, 100],
+            [80, 0, GUARD_RUNE, SHOTGUN_BIT, 50, 0, 0, 200],
+            [80, 0, SHOTGUN_BIT, 50, 0, 0, 100, 0],
+            [80, 0, SHOTGUN_BIT, 50, 0, 0, 200, GUARD_RUNE],
+        ] {
+            let mut state = PlayerState::default();
+            state.stats[..stats.len()].copy_from_slice(&stats);
+            let inventory = inventory(&state, 0, &game);
+            assert_eq!(
+                (inventory.armour, inventory.weapons),
+                (50, 1 << shotgun),
+                "{stats:?}"
+            );
+        }
+    }
 }

@@ -1,12 +1,12 @@
 //! Who is on an OpenArena server, as read from its config strings.
 
 use fragmind::native::{Census, Other, Team};
+use fragmind_control::BotTag;
 use fragmind_world::PlayerId;
 
 use super::game_type::GameType;
 use super::session::Session;
 use super::wire::MAX_CLIENTS;
-use crate::client::BOT_NAME_PREFIX;
 use crate::client::chat::TeamChat;
 use crate::{info_string, text};
 
@@ -21,7 +21,7 @@ fn player_info(session: &Session, slot: PlayerId) -> &str {
     session.config_string(CONFIG_STRING_FIRST_PLAYER + usize::from(slot % MAX_CLIENTS))
 }
 
-fn player_name(session: &Session, slot: PlayerId) -> &str {
+pub(super) fn player_name(session: &Session, slot: PlayerId) -> &str {
     info_string::value(player_info(session, slot), "n")
 }
 
@@ -46,12 +46,25 @@ pub(super) fn is_spectator(session: &Session, slot: PlayerId) -> bool {
     team_number(session, slot) == TEAM_SPECTATOR
 }
 
-/// Returns whether a player is one of fragmind's bots or one of the server's, which have a skill.
+/// Returns whether a player is one of fragmind's bots or one of the server's.
 pub(super) fn is_bot(session: &Session, slot: PlayerId) -> bool {
-    player_name(session, slot).starts_with(BOT_NAME_PREFIX)
-        || !info_string::value(player_info(session, slot), "skill")
-            .trim()
-            .is_empty()
+    BotTag::marks(player_name(session, slot)) || is_server_bot(session, slot)
+}
+
+/// Only the server's own bots have a skill.
+fn is_server_bot(session: &Session, slot: PlayerId) -> bool {
+    !info_string::value(player_info(session, slot), "skill")
+        .trim()
+        .is_empty()
+}
+
+/// Lists the people who play, as opposed to bots and spectators.
+pub(super) fn people(session: &Session) -> impl Iterator<Item = PlayerId> {
+    (0..MAX_CLIENTS).filter(|&slot| {
+        !player_info(session, slot).is_empty()
+            && !is_spectator(session, slot)
+            && !is_bot(session, slot)
+    })
 }
 
 /// Parses a line of team chat, in which the server marks the punctuation with a control character.
@@ -75,13 +88,19 @@ pub(super) fn fill_census(
     let setting = |key| info_string::number(session.server_info(), key);
     let game_type = GameType::of_server(session);
     census.others.clear();
+    census.server_bots.clear();
     for slot in 0..MAX_CLIENTS {
         if player_info(session, slot).is_empty() || is_squad_bot(slot) {
             continue;
         }
         // In a duel, spectators are taken to be waiting for their turn.
         let is_spectating = is_spectator(session, slot) && !game_type.is_duel();
-        census.others.push(Other {
+        let list = if is_server_bot(session, slot) {
+            &mut census.server_bots
+        } else {
+            &mut census.others
+        };
+        list.push(Other {
             id: slot,
             team: team_of(session, slot),
             is_spectating,
@@ -92,6 +111,7 @@ pub(super) fn fill_census(
     let taken_count = census
         .others
         .iter()
+        .chain(&census.server_bots)
         .filter(|other| public_slots.contains(&other.id.into()))
         .count();
     census.room = Some(public_slots.len().saturating_sub(taken_count));
