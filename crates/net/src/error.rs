@@ -1,24 +1,19 @@
 //! The reasons why a connection ends, a map cannot be played, or the bots give up.
 
 use std::io;
-use std::net::SocketAddr;
 
 use fragmind_formats::MapError;
 use fragmind_game::GameError;
 use fragmind_support::text::printable;
 
-use crate::text::MAX_PASSWORD_BYTES;
+/// KTX says one of these when it keeps a player out of a match.
+const LOCKED_PHRASES: [&str; 3] = ["locked", "reconnect as spectator", "join your old team"];
 
 /// Why [`join`](crate::join) has failed.
 #[derive(Debug, thiserror::Error)]
 pub enum JoinError {
-    #[error("a password can have {MAX_PASSWORD_BYTES} characters, none of them \\, \" or ;")]
-    InvalidPassword,
-    #[error("{server}: {reason}")]
-    Server {
-        server: SocketAddr,
-        reason: SquadError,
-    },
+    #[error(transparent)]
+    Server(#[from] SquadError),
     #[error("the network cannot be used: {0}")]
     Network(#[from] io::Error),
 }
@@ -83,7 +78,10 @@ impl DisconnectReason {
             Self::Kicked
         } else if lowercase.contains("unpure") {
             Self::Unpure
-        } else if lowercase.contains("server locked") {
+        } else if LOCKED_PHRASES
+            .iter()
+            .any(|phrase| lowercase.contains(phrase))
+        {
             Self::ServerLocked
         } else {
             Self::Dropped(message)
@@ -117,6 +115,8 @@ pub enum MapLoadError {
     UnreadableDownload(Box<MapError>),
     #[error("the server has sent a {file} that is not the map that it plays")]
     WrongDownload { file: String },
+    #[error("a bug in fragmind has ended the loading of the map")]
+    Panicked,
     #[error(transparent)]
     Map(Box<MapError>),
     #[error(transparent)]

@@ -12,17 +12,26 @@ mod driver;
 mod error;
 mod info_string;
 mod openarena;
+mod operator;
 mod options;
+mod password;
 mod quakeworld;
 mod replay;
+mod report;
+#[cfg(feature = "scripted-person")]
+mod scripted_person;
 mod squad;
 mod status_query;
 mod text;
 
-pub use driver::{OperatorCommand, join};
+pub use driver::join;
 pub use error::{
     DisconnectReason, DownloadError, JoinError, MapLoadError, MissingContent, SquadError,
 };
-pub use options::{JoinOptions, MakeVenue, MapSources, Protocol, VenueError};
+pub use operator::{Answer, Notice, OperatorCommand};
+pub use options::{JoinOptions, MakeVenue, MapSources, Protocol, ServerSettings, VenueError};
+pub use password::{InvalidPassword, Password};
 pub use replay::replay;
-pub use squad::Notice;
+pub use report::{BotReport, ServerReport};
+#[cfg(feature = "scripted-person")]
+pub use scripted_person::ScriptedPerson;

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use fragmind::Venue;
-use fragmind::native::{Console, Mode};
+use fragmind::native::Mode;
+use fragmind_control::Configuration;
 use fragmind_formats::SearchPath;
 use fragmind_game::{Game, Playfield};
 use fragmind_support::cache::Cache;
 use fragmind_world::Level;
 
 use crate::error::MapLoadError;
+use crate::password::Password;
 
 /// The network protocol that a server speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Protocol {
     OpenArena,
     QuakeWorld,
@@ -20,14 +23,23 @@ pub enum Protocol {
 
 /// The settings with which bots join a server.
 pub struct JoinOptions {
-    pub console: Console,
+    pub settings: ServerSettings,
     /// The server's protocol, or `None` to detect it.
     pub protocol: Option<Protocol>,
-    pub password: Option<String>,
     /// The seed also makes the bots' identities, so two squads on one server need different ones.
     pub seed: u64,
     /// Whether to produce the debug stream.
     pub streams_debug: bool,
+    /// Whether the bots go on trying if they have never got in. Otherwise that is an error.
+    pub keeps_trying: bool,
+}
+
+/// The settings that can be replaced while the bots play.
+#[derive(Clone)]
+pub struct ServerSettings {
+    pub configuration: Configuration,
+    pub password: Option<Password>,
+    pub sources: MapSources,
 }
 
 /// Builds navigation for a level, or finds it in a cache. It runs on a thread of its own.

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fragmind::native::{Census, Console, Looks};
+use fragmind::native::{Census, Console};
 use fragmind::{Bots, Venue};
 use fragmind_game::Playfield;
 use fragmind_support::Random;
 
-use crate::client::bot_controller::ThinkContext;
+use crate::client::appearance::Appearance;
+use crate::client::bot_controller::{ReadyPolicy, ThinkContext};
 use crate::client::connection::{ConnectRequest, ConnectionEvent, ServerConnection};
 use crate::client::server_config::{LoadedMap, ServerConfig};
 use crate::options::Protocol;
@@ -40,10 +41,9 @@ where
     C: ServerConnection<Config: ServerConfig<PureChecksums: Default>>,
 {
     let request = ConnectRequest {
-        name: BOT_NAME,
+        appearance: &Appearance::named(BOT_NAME),
         password: None,
-        team: None,
-        looks: &Looks::default(),
+        team_name: "",
     };
     let spec = Console::new(0).spec(0);
     let mut now = Duration::ZERO;
@@ -84,6 +84,8 @@ where
                 spec,
                 may_chat: true,
                 wanted_team: &mut None,
+                ready_policy: ReadyPolicy::default(),
+                corrected_config: &mut None,
                 now,
             };
             let slot_state = connection.play(&mut bot_client, context);

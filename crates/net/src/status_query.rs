@@ -34,6 +34,16 @@ impl StatusQuery {
             .is_some_and(|since| now > since + SILENCE_TIMEOUT)
     }
 
+    /// Makes the next request due within `interval` of `now`.
+    pub fn hurry(&mut self, interval: Duration, now: Duration) {
+        self.next_send = self.next_send.min(now + interval);
+    }
+
+    /// Stops waiting for a reply, as when a bot has connected in the meantime.
+    pub fn forget_unanswered(&mut self) {
+        self.unanswered_since = None;
+    }
+
     /// Writes a request into `datagram` if one is due, and returns whether it has.
     pub fn transmit<C: ServerConnection>(&mut self, now: Duration, datagram: &mut Vec<u8>) -> bool {
         if now < self.next_send {

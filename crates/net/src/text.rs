@@ -2,10 +2,9 @@
 
 use fragmind_support::text::printable;
 
-pub(crate) const MAX_PASSWORD_BYTES: usize = 256;
 const MAX_DISPLAYED_CHARS: usize = 200;
 const MAX_CHAT_CHARS: usize = 140;
-const MAX_NAME_CHARS: usize = 24;
+const MAX_NAME_CHARS: usize = 32;
 /// This character and the letter or digit after it set the colour of Quake III's text.
 const COLOUR_ESCAPE: char = '^';
 
@@ -45,12 +44,6 @@ pub(crate) fn sanitize_name(name: &str) -> String {
         .filter(is_allowed)
         .take(MAX_NAME_CHARS)
         .collect()
-}
-
-/// Returns whether a password can be sent in an info string.
-pub(crate) fn is_valid_password(password: &str) -> bool {
-    let is_forbidden = |c: char| c.is_control() || "\\\";".contains(c);
-    password.len() <= MAX_PASSWORD_BYTES && !password.contains(is_forbidden)
 }
 
 #[cfg(test)]

@@ -5,11 +5,12 @@ use std::time::Duration;
 use fragmind::Bots;
 use fragmind_support::text::printable;
 
-use super::{Notice, SocketId, Squad};
-use crate::client::BOT_NAME_PREFIX;
+use super::membership::other_bot_names;
+use super::{SocketId, Squad};
 use crate::client::connection::ServerConnection;
 use crate::client::server_config::{LoadedMap, ServerConfig};
 use crate::error::{DownloadError, MapLoadError, MissingContent, SquadError};
+use crate::options::MapSources;
 
 /// A map that could not be played is tried again after this time, in case it has been installed.
 const UNPLAYABLE_MAP_RETRY: Duration = Duration::from_secs(60);
@@ -17,6 +18,7 @@ const UNPLAYABLE_MAP_RETRY: Duration = Duration::from_secs(60);
 /// A map that the event loop is to load on another thread.
 pub(crate) struct LoadRequest<T> {
     pub config: T,
+    pub sources: MapSources,
     /// The map's file, if the server has sent it.
     pub download: Option<Vec<u8>>,
 }
@@ -84,18 +86,20 @@ impl<C: ServerConnection> Squad<C> {
             printable(config.map_name())
         );
         bot.server_config = Some(config.clone());
-        self.names_in_use = other_bot_names(&bot.connection);
+        config.map_name().clone_into(&mut self.map_name);
+        let names_in_use = other_bot_names(&bot.connection, self.operator.console.tag());
 
         // A new map ends a download.
         if matches!(self.map_state, MapState::Downloading { downloader, .. } if downloader == bot.socket)
         {
             self.map_state = MapState::None;
         }
-        // A server takes the name, prefix included, away from the second player who has it.
-        if bot.joined_at.is_none() && self.names_in_use.contains(&bot.name) {
+        // A server takes the name, tag included, away from the second player who has it.
+        if bot.joined_at.is_none() && names_in_use.contains(&bot.name) {
+            self.names_in_use = names_in_use;
             tracing::debug!("the name {} is taken, so the bot is replaced", bot.name);
             self.remove_bot(index, now);
-            self.console.hurry();
+            self.operator.console.hurry();
             return;
         }
         self.load_if_needed(config);
@@ -129,6 +133,7 @@ impl<C: ServerConnection> Squad<C> {
         }
         self.load_request = Some(LoadRequest {
             config: config.clone(),
+            sources: self.operator.settings.sources.clone(),
             download,
         });
         self.map_state = MapState::Loading(config);
@@ -156,18 +161,18 @@ impl<C: ServerConnection> Squad<C> {
         const STREAM_FRAMES_PER_SECOND: u32 = 60;
 
         let map_name = map.config.map_name();
-        self.notices.push(Notice::Info(format!(
+        self.operator.inform(format!(
             "playing {} on {}",
             map.playfield.mode,
             printable(map_name)
-        )));
+        ));
         if let Some(warning) = map.config.unsupported_mode_warning() {
-            self.notices.push(Notice::Warning(warning));
+            self.operator.warn(warning);
         }
-        self.console.enter_map(map_name);
+        self.operator.console.enter_map(map_name);
         let seed = self.random.below(1 << 31) as u64;
         let mut brains = Bots::new(&map.venue, seed);
-        self.console.tune(&mut brains);
+        self.operator.console.tune(&mut brains);
         if self.streams_debug {
             brains.start_stream_at(STREAM_FRAMES_PER_SECOND);
         }
@@ -183,8 +188,7 @@ impl<C: ServerConnection> Squad<C> {
         for bot in self.bots.iter_mut().filter(|bot| bot.can_play_on(&config)) {
             let has_started = bot.connection.start_download();
             if has_started {
-                self.notices
-                    .push(Notice::Info(format!("{missing}; downloading it")));
+                self.operator.inform(format!("{missing}; downloading it"));
                 self.map_state = MapState::Downloading {
                     config,
                     downloader: bot.socket,
@@ -257,13 +261,13 @@ impl<C: ServerConnection> Squad<C> {
     /// Takes the bots off the server for this map, or quits if they have never played on the
     /// server.
     fn give_up_on_map(&mut self, map_name: &str, error: MapLoadError, now: Duration) {
-        if !self.is_established {
+        if self.gives_up_on_failure() {
             self.quit(Err(SquadError::CannotLoadMap(error)), now);
             return;
         }
-        self.notices.push(Notice::Warning(format!(
+        self.operator.warn(format!(
             "{error}; the bots stay out until the map changes or is found"
-        )));
+        ));
         self.map_state = MapState::Unplayable {
             map_name: map_name.to_owned(),
             retry_at: now + UNPLAYABLE_MAP_RETRY,
@@ -284,13 +288,4 @@ impl<C: ServerConnection> Squad<C> {
             bot.connection.enter_world(map, now);
         }
     }
-}
-
-/// Returns the names, without the prefix, of the bots in all slots but the connection's own.
-fn other_bot_names(connection: &impl ServerConnection) -> Vec<String> {
-    let players = (0..).zip(connection.player_names());
-    let other_players = players.filter(|&(slot, _)| Some(slot) != connection.slot());
-    other_players
-        .filter_map(|(_, name)| Some(name.strip_prefix(BOT_NAME_PREFIX)?.to_owned()))
-        .collect()
 }

@@ -2,24 +2,28 @@
 //! and datagrams come out.
 
 mod console;
+mod locked_match;
 mod map_loading;
 mod membership;
+mod population;
 mod server_monitor;
 mod squad_bot;
+mod status;
 
 use std::time::Duration;
 
 use fragmind::Bots;
-use fragmind::native::{Census, Console};
+use fragmind::native::Census;
 use fragmind_support::Random;
 
+use self::locked_match::ExpectedPeople;
 use self::map_loading::MapState;
 pub(crate) use self::map_loading::{LoadOutcome, LoadRequest};
 use self::squad_bot::SquadBot;
+use crate::client::bot_controller::ReadyPolicy;
 use crate::client::connection::{ConnectionEvent, ServerConnection};
-use crate::client::server_config::ServerConfig;
 use crate::error::SquadError;
-use crate::options::JoinOptions;
+use crate::operator::{Notice, OperatorState};
 use crate::status_query::StatusQuery;
 
 /// Names one of the event loop's sockets.
@@ -31,22 +35,18 @@ const ROSTER_SETTLE_TIME: Duration = Duration::from_secs(1);
 /// The operator is warned when a bot has asked for its team this often in vain.
 const TEAM_REQUESTS_BEFORE_WARNING: u32 = 3;
 
-/// Something to tell the operator.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    /// The console's answer to a command.
-    ConsoleReply(String),
-    /// A routine event, such as a bot joining.
-    Info(String),
-    Warning(String),
-    /// A line of the debug stream.
-    StreamLine(String),
+pub(crate) struct SquadOptions {
+    pub operator: OperatorState,
+    pub seed: u64,
+    pub streams_debug: bool,
+    pub keeps_trying: bool,
 }
 
 pub(crate) struct Squad<C: ServerConnection> {
-    pub console: Console,
+    operator: OperatorState,
     streams_debug: bool,
-    password: Option<String>,
+    /// Whether the squad stays whatever goes wrong, as a service does.
+    keeps_trying: bool,
     random: Random,
     /// The bots that are on the server or trying to get on, oldest first.
     bots: Vec<SquadBot<C>>,
@@ -59,30 +59,35 @@ pub(crate) struct Squad<C: ServerConnection> {
     roster_settles_at: Duration,
     /// When the census was last taken by a connected bot, as opposed to a status query.
     connected_census_at: Option<Duration>,
-    /// Bot names that other clients of the server were found to have.
+    /// Other bots had these names when one of the squad's last found its own taken.
     names_in_use: Vec<String>,
-    /// The console's clock. It follows the game's while a bot plays, and real time otherwise.
-    clock_seconds: f64,
+    /// This many people are on the server, spectators included.
+    people: usize,
+    expected: ExpectedPeople,
+    are_teams_settled: bool,
+    /// The server has named this map last.
+    map_name: String,
+    last_status_at: Option<Duration>,
+    has_warned_of_silence: bool,
+    disconnect_count: u64,
     last_update: Duration,
     map_state: MapState<C::Config>,
     /// The map that the event loop has yet to start loading.
     load_request: Option<LoadRequest<C::Config>>,
-    /// Whether the server has proved usable. Failures before that are fatal, later ones are
-    /// retried.
+    /// Whether the server has proved usable.
     is_established: bool,
     /// This is set once the squad has decided to quit.
     outcome: Option<Result<(), SquadError>>,
-    notices: Vec<Notice>,
 }
 
 impl<C: ServerConnection> Squad<C> {
-    pub fn new(options: JoinOptions) -> Self {
+    pub fn new(options: SquadOptions) -> Self {
         let mut random = Random::new(options.seed, 0);
         let status_query = StatusQuery::new(&mut random);
         Self {
-            console: options.console,
+            operator: options.operator,
             streams_debug: options.streams_debug,
-            password: options.password,
+            keeps_trying: options.keeps_trying,
             random,
             bots: Vec::new(),
             leaving_bots: Vec::new(),
@@ -92,14 +97,24 @@ impl<C: ServerConnection> Squad<C> {
             roster_settles_at: Duration::ZERO,
             connected_census_at: None,
             names_in_use: Vec::new(),
-            clock_seconds: 0.0,
+            people: 0,
+            expected: ExpectedPeople::default(),
+            are_teams_settled: false,
+            map_name: String::new(),
+            last_status_at: None,
+            has_warned_of_silence: false,
+            disconnect_count: 0,
             last_update: Duration::ZERO,
             map_state: MapState::None,
             load_request: None,
             is_established: false,
             outcome: None,
-            notices: Vec::new(),
         }
+    }
+
+    /// Returns whether a failure ends the run. Once the bots have got in, each is retried.
+    fn gives_up_on_failure(&self) -> bool {
+        !self.is_established && !self.keeps_trying
     }
 
     pub fn uses_socket(&self, socket: SocketId) -> bool {
@@ -117,7 +132,8 @@ impl<C: ServerConnection> Squad<C> {
             .brains_mut()
             .into_iter()
             .flat_map(Bots::stream);
-        self.notices
+        self.operator
+            .notices
             .drain(..)
             .chain(stream_lines.map(Notice::StreamLine))
     }
@@ -163,7 +179,7 @@ impl<C: ServerConnection> Squad<C> {
         let elapsed = now - self.last_update;
         self.last_update = now;
         if !self.bots.iter().any(SquadBot::is_in_world) {
-            self.clock_seconds += elapsed.as_secs_f64();
+            self.operator.clock_seconds += elapsed.as_secs_f64();
         }
         for index in 0..self.bots.len() {
             if self.bots[index].connection.is_command_due(now) {
@@ -223,7 +239,13 @@ impl<C: ServerConnection> Squad<C> {
         }
 
         let earlier_failed_requests = bot.slot_state.map_or(0, |state| state.failed_team_requests);
-        bot.play(map, brains, &self.console, now);
+        let console = &self.operator.console;
+        let ready_policy = ReadyPolicy {
+            readies_alone: console.readies_alone(),
+            are_teams_settled: self.are_teams_settled,
+            is_anyone_loading: self.expected.is_anyone_loading(),
+        };
+        let corrected_config = bot.play(map, brains, console, ready_policy, now);
         let Some(state) = bot.slot_state else { return };
         if state.failed_team_requests == TEAM_REQUESTS_BEFORE_WARNING
             && earlier_failed_requests == TEAM_REQUESTS_BEFORE_WARNING - 1
@@ -233,10 +255,10 @@ impl<C: ServerConnection> Squad<C> {
                 "{} is not let onto its team, and keeps asking; {hint}",
                 bot.name
             );
-            self.notices.push(Notice::Warning(warning));
+            self.operator.warn(warning);
         }
         if drives_clock {
-            self.clock_seconds += f64::from(state.seconds_since_last_update);
+            self.operator.clock_seconds += f64::from(state.seconds_since_last_update);
         }
         if bot.joined_at.is_none() {
             bot.joined_at = Some(now);
@@ -248,13 +270,10 @@ impl<C: ServerConnection> Squad<C> {
                 bot.spec.brain_name(),
                 bot.spec.skill_name()
             );
-            self.notices.push(Notice::Info(message));
+            self.operator.inform(message);
         }
-        if let Some(gravity) = state.gravity
-            && gravity != map.playfield.game.movement.gravity
-        {
-            tracing::debug!("the server's gravity is {gravity}, so the map is loaded again");
-            let config = map.config.with_gravity(gravity);
+        if let Some(config) = corrected_config {
+            tracing::info!("the server plays otherwise than the map says, so it is loaded again");
             self.start_loading(config, None);
         }
     }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use fragmind::Bots;
-use fragmind::native::{BotSpec, Console, OwnBot, Team};
+use fragmind::native::{BotSpec, Console, Looks, OwnBot, Team};
 
 use super::SocketId;
-use crate::client::bot_controller::{SlotState, ThinkContext};
+use crate::client::bot_controller::{ReadyPolicy, SlotState, ThinkContext};
 use crate::client::connection::ServerConnection;
 use crate::client::server_config::{LoadedMap, ServerConfig};
 use crate::error::DisconnectReason;
@@ -18,8 +18,9 @@ const MAX_DELAY_DOUBLINGS: u32 = 5;
 
 pub(super) struct SquadBot<C: ServerConnection> {
     pub socket: SocketId,
-    /// The name without the bot prefix.
+    /// The name without the tag.
     pub name: String,
+    pub looks: Looks,
     /// The bot's position in the console's line-up of brains and skills.
     pub lineup_index: usize,
     pub spec: BotSpec,
@@ -42,6 +43,7 @@ impl<C: ServerConnection> SquadBot<C> {
     pub fn new(
         socket: SocketId,
         name: String,
+        looks: Looks,
         lineup_index: usize,
         spec: BotSpec,
         connection: C,
@@ -49,6 +51,7 @@ impl<C: ServerConnection> SquadBot<C> {
         Self {
             socket,
             name,
+            looks,
             lineup_index,
             spec,
             team: None,
@@ -66,6 +69,10 @@ impl<C: ServerConnection> SquadBot<C> {
         self.slot_state.is_some()
     }
 
+    pub fn is_on_wanted_team(&self) -> bool {
+        self.slot_state.is_some_and(|state| state.team == self.team)
+    }
+
     /// Returns whether a map that was loaded for `config` is the one that this bot is on.
     pub fn can_play_on(&self, config: &C::Config) -> bool {
         self.server_config
@@ -81,25 +88,31 @@ impl<C: ServerConnection> SquadBot<C> {
         }
     }
 
+    /// Returns the config with which to load the map again, if the bot has found that needed.
     pub fn play(
         &mut self,
         map: &LoadedMap<C::Config>,
         brains: &mut Bots,
         console: &Console,
+        ready_policy: ReadyPolicy,
         now: Duration,
-    ) {
+    ) -> Option<C::Config> {
+        let mut corrected_config = None;
         self.team = console.team().or(self.team);
         let context = ThinkContext {
             map,
             bots: brains,
             name: &self.name,
             spec: self.spec,
-            may_chat: console.allows_chat(),
+            may_chat: console.allows_chat_by(&self.name),
             wanted_team: &mut self.team,
+            ready_policy,
+            corrected_config: &mut corrected_config,
             now,
         };
         let new_state = self.connection.play(&mut self.bot_client, context);
         self.slot_state = new_state.or(self.slot_state);
+        corrected_config
     }
 
     /// Drops the bot's brain and all that it knows of the world. It gets a new one when it next
@@ -120,6 +133,7 @@ impl<C: ServerConnection> SquadBot<C> {
     pub fn reconnect(
         &mut self,
         reason: DisconnectReason,
+        password: Option<&str>,
         min_delay: Duration,
         now: Duration,
     ) -> Duration {
@@ -130,7 +144,7 @@ impl<C: ServerConnection> SquadBot<C> {
         let back_off = Duration::from_secs(1 << self.failed_connections.min(MAX_DELAY_DOUBLINGS));
         let delay = back_off.min(MAX_RECONNECT_DELAY).max(min_delay);
         self.failed_connections += 1;
-        self.connection = self.connection.reconnect(now + delay);
+        self.connection = self.connection.reconnect(password, now + delay);
         self.server_config = None;
         self.last_disconnect = Some(reason);
         delay
