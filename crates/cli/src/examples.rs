@@ -29,7 +29,14 @@ Examples:
 pub const JOIN: &str = "\
 Examples:
   fragmind join 127.0.0.1:27960 --bots 4 --skill hard
-  fragmind join 127.0.0.1:27500 --game quakeworld --fill 6";
+  fragmind join 127.0.0.1:27500 --game quakeworld --fill 6
+  fragmind join localhost:27960 localhost:27500 --fill 6 --roster bots.toml --control bots.sock";
+
+pub const CONTROL: &str = "\
+Examples:
+  fragmind control bots.sock status --json
+  fragmind control bots.sock --server localhost:27960 bot_add Bob
+  fragmind control bots.sock reload";
 
 pub const TOURNAMENT: &str = "\
 Example:

@@ -8,6 +8,8 @@ use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::registry::LookupSpan;
 
+use crate::journal;
+
 /// `verbosity` is how often `-v` was given.
 pub fn start(verbosity: u8) {
     let max_level = match verbosity {
@@ -43,7 +45,8 @@ where
             Level::INFO => style("info:"),
             _ => style("debug:").dim(),
         };
-        write!(writer, "{} ", label.for_stderr().bold())?;
+        let priority = journal::priority_prefix(*event.metadata().level());
+        write!(writer, "{priority}{} ", label.for_stderr().bold())?;
         context.format_fields(writer.by_ref(), event)?;
         writeln!(writer)
     }

@@ -2,8 +2,10 @@
 
 mod choices;
 mod commands;
+mod control_protocol;
 mod event_log;
 mod examples;
+mod journal;
 mod logging;
 mod match_files;
 mod options;
@@ -19,7 +21,8 @@ use std::process::ExitCode;
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, cache, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament, view,
+    audit, cache, control, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament,
+    view,
 };
 use crate::options::MatchOptions;
 
@@ -45,9 +48,12 @@ enum Command {
     /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
     #[command(after_help = examples::VIEW)]
     View(view::Options),
-    /// Put bots on an OpenArena or QuakeWorld server
+    /// Put bots on OpenArena and QuakeWorld servers
     #[command(after_help = examples::JOIN)]
     Join(join::Options),
+    /// Run a console command in a running `join`
+    #[command(after_help = examples::CONTROL)]
+    Control(control::Options),
     /// Rate brains, skills and personalities by playing them against each other, or tune a
     /// personality
     #[command(after_help = examples::TOURNAMENT)]
@@ -91,6 +97,7 @@ fn main() -> ExitCode {
         Command::Play(options) => play::run(&options),
         Command::View(options) => view::run(&options),
         Command::Join(options) => join::run(&options),
+        Command::Control(options) => control::run(&options),
         Command::Tournament(options) => tournament::run(&options),
         Command::Nav(options) => nav::run(&options),
         Command::Audit(options) => audit::run(&options),
@@ -106,10 +113,7 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!(
-                "{} {error:#}",
-                console::style("error:").for_stderr().red().bold()
-            );
+            terminal::show_error(&error);
             if error.is::<usage_error::UsageError>() {
                 ExitCode::from(WRONG_USAGE)
             } else {

@@ -6,6 +6,9 @@ use anyhow::{Context, Result};
 use fragmind_check::Verdict;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use tracing::Level;
+
+use crate::journal;
 
 /// Prints `result` as JSON, or else the text that `describe` makes.
 pub fn report(
@@ -35,10 +38,20 @@ pub fn note(message: &str) {
 }
 
 pub fn warn(message: &str) {
-    note(&format!(
-        "{} {message}",
-        console::style("warning:").for_stderr().yellow().bold()
-    ));
+    let label = console::style("warning:").for_stderr().yellow().bold();
+    note_at(Level::WARN, &format!("{label} {message}"));
+}
+
+pub fn show_error(error: &anyhow::Error) {
+    let label = console::style("error:").for_stderr().red().bold();
+    note_at(Level::ERROR, &format!("{label} {error:#}"));
+}
+
+fn note_at(level: Level, message: &str) {
+    let priority = journal::priority_prefix(level);
+    for line in message.lines() {
+        note(&format!("{priority}{line}"));
+    }
 }
 
 pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {

@@ -5,6 +5,8 @@ use fragmind::native::Mode;
 /// This ends the program with the status for wrong usage.
 #[derive(Debug, thiserror::Error)]
 pub enum UsageError {
+    #[error("--view shows one server; give one address")]
+    ViewOfSeveralServers,
     #[error(
         "{path} exists and is not an earlier run's output; give --force to replace it and keep a backup"
     )]

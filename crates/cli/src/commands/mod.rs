@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod cache;
+pub mod control;
 pub mod convert;
 pub mod fgd;
 pub mod inspect;

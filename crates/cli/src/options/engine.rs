@@ -23,7 +23,7 @@ pub struct BuildOptions {
     /// halflife, source, industry, battlegrounds, fortress, infantry, or a .toml file [default: the map's
     /// own]
     #[arg(long)]
-    game: Option<String>,
+    pub game: Option<String>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use fragmind_bot::{BrainKind, Personality};
-use fragmind_control::{Console, Script, Settings, SkillChoice};
+use fragmind_control::{Configuration, Roster, Script, Settings, SkillChoice};
 
 use crate::choices;
 
@@ -13,12 +13,12 @@ const MAX_PROBLEMS_SHOWN: usize = 20;
 /// Each further problem lines up with the first, which follows "error: ".
 const PROBLEM_SEPARATOR: &str = "\n       ";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Lineup {
     /// tactician, omicron, grave, eliminator, musketeer or fortress. A comma list is dealt out in
     /// turn [default: tactician; in a game with engineers, fortress]
     #[arg(long, value_delimiter = ',', value_parser = choices::brains(), hide_possible_values = true)]
-    brain: Vec<BrainKind>,
+    pub brain: Vec<BrainKind>,
     /// easy, normal, hard, expert, auto, random, mixed, or 0 to 3. A comma list is dealt out in
     /// turn
     #[arg(
@@ -28,14 +28,17 @@ pub struct Lineup {
         allow_hyphen_values = true
     )]
     #[arg(value_parser = choices::skills(), hide_possible_values = true)]
-    skill: Vec<SkillChoice>,
+    pub skill: Vec<SkillChoice>,
     /// The tactician's: balanced, brawler, camper, joker or a .toml file. A comma list is dealt out
     /// in turn
     #[arg(long, value_delimiter = ',', default_value = "balanced")]
     pub personality: Vec<&'static Personality>,
+    /// A file with the bots' names, looks, brains, skills and chat
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
     /// Run a file of console commands, after the other options
     #[arg(long, value_name = "FILE")]
-    exec: Option<PathBuf>,
+    pub exec: Option<PathBuf>,
 }
 
 impl Lineup {
@@ -46,6 +49,12 @@ impl Lineup {
             .iter()
             .filter_map(|personality| personality.file());
         let mut inputs: Vec<PathBuf> = personalities.map(Path::to_owned).collect();
+        if let Some(file) = &self.roster
+            && file.is_file()
+            && let Ok(roster) = Roster::load(file)
+        {
+            inputs.extend(roster.files);
+        }
         // A pipe can be read only once, and cannot be replaced anyway.
         if let Some(file) = &self.exec
             && file.is_file()
@@ -71,28 +80,43 @@ impl Lineup {
             .collect()
     }
 
-    /// Creates the console, with these options laid over `settings`.
-    pub fn console(
+    /// Reads the files that these options name, and lays the options over `settings`.
+    pub fn configuration(
         &self,
         mut settings: Settings,
         data_folders: &[PathBuf],
-        seed: u64,
-    ) -> Result<Console> {
+    ) -> Result<Configuration> {
         if !self.brain.is_empty() {
             settings.brains.clone_from(&self.brain);
         }
         settings.skills.clone_from(&self.skill);
         settings.personalities.clone_from(&self.personality);
-        let mut console = Console::with_settings(settings, seed);
-        if let Some(file) = &self.exec {
-            let mut script = Script::from_file(file);
-            if !script.problems.is_empty() {
-                script.problems.truncate(MAX_PROBLEMS_SHOWN);
-                bail!("{}", script.problems.join(PROBLEM_SEPARATOR));
-            }
-            console.submit(script);
+        if let Some(file) = &self.roster {
+            settings.roster = Roster::load(file)?;
         }
-        console.map_folders = self.map_folders(data_folders);
-        Ok(console)
+        let mut script = self
+            .exec
+            .as_deref()
+            .map(Script::from_file)
+            .unwrap_or_default();
+        if !script.problems.is_empty() {
+            script.problems.truncate(MAX_PROBLEMS_SHOWN);
+            bail!("{}", script.problems.join(PROBLEM_SEPARATOR));
+        }
+        Ok(Configuration {
+            settings,
+            script,
+            map_folders: self.map_folders(data_folders),
+        })
+    }
+
+    /// Reads the personalities' files again.
+    pub fn reload_personalities(&mut self) -> Result<()> {
+        for personality in &mut self.personality {
+            if let Some(file) = personality.file() {
+                *personality = Personality::load(&file.to_string_lossy())?;
+            }
+        }
+        Ok(())
     }
 }

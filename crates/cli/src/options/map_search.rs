@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use fragmind_formats::{MeshAxes, MeshUnit, SearchPath, UpAxis};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct MapSearch {
     /// A folder to look for maps in, before the games' usual ones. May be repeated
     #[arg(long, value_name = "DIR")]

@@ -93,8 +93,10 @@ impl MatchOptions {
             terminal::warn_all(personality.faults_in(&venue.game));
         }
         settings.brains = vec![BrainKind::default_for(&venue.game)];
-        self.lineup
-            .console(settings, &self.setup.search.data, self.seed)
+        let configuration = self
+            .lineup
+            .configuration(settings, &self.setup.search.data)?;
+        Ok(configuration.console(self.seed))
     }
 
     /// Sets the map up for the mode and the teams that were asked for.
