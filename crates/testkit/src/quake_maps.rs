@@ -7,14 +7,41 @@ use crate::quake_bsp::BoxMap;
 /// Entities are placed this far above the floor, and fall onto it.
 const DROP_HEIGHT: f32 = 32.0;
 
-/// Returns the compiled map `cage`, `terrace` or `bases`.
+/// Returns the compiled map `cage`, `terrace`, `bases` or `outpost`.
 pub fn quake_map(name: &str) -> Vec<u8> {
     match name {
         "cage" => cage().compile(),
         "terrace" => terrace().compile(),
         "bases" => bases().compile(),
+        "outpost" => outpost().compile(),
         _ => panic!("there is no test map {name}"),
     }
+}
+
+/// A small room that needs the protocol's extensions, for its coordinates and its entities' numbers.
+fn outpost() -> BoxMap {
+    const MIDDLE: f32 = 6000.0;
+    const FILLER_ENTITIES: usize = 560;
+
+    let mut map = BoxMap::new(Aabb::new(
+        Vec3::new(MIDDLE - 448.0, -448.0, 0.0),
+        Vec3::new(MIDDLE + 448.0, 448.0, 256.0),
+    ));
+    map.add_solid([MIDDLE - 96.0, -96.0, 0.0], [MIDDLE + 96.0, 96.0, 256.0]);
+    for _ in 0..FILLER_ENTITIES {
+        map.add_entity("info_notnull", [MIDDLE, 200.0, DROP_HEIGHT]);
+    }
+    for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+        map.add_entity(
+            "info_player_deathmatch",
+            [MIDDLE + 384.0 * x, 384.0 * y, DROP_HEIGHT],
+        );
+        map.add_entity(
+            "weapon_lightning",
+            [MIDDLE + 288.0 * x, 288.0 * y, DROP_HEIGHT],
+        );
+    }
+    map
 }
 
 /// A small room for capture the flag, with no weapons to hold a carrier up.

@@ -1,9 +1,11 @@
 //! `join` against the real server. What the bots did is read from the server's log.
 #![cfg(unix)]
 
+mod people;
 mod quakeworld;
 mod relay;
 mod server;
+mod service;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -14,6 +16,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use fragmind_testkit::eventually;
+use people::person_on_openarena;
 use relay::{Faults, Relay};
 use server::{FAST, Server};
 use tempfile::NamedTempFile;
@@ -128,9 +131,7 @@ fn many_bots_join_a_server_with_a_password_and_the_newer_wire_format() {
 #[test]
 #[ignore = "needs OpenArena's server"]
 fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_go() {
-    let mut server = Server::started(&format!(
-        "{FAST}; set g_gametype 3; set g_teamAutoJoin 1; map aggressor"
-    ));
+    let mut server = Server::started(&format!("{FAST}; set g_gametype 3; map aggressor"));
     let _client = Client::new(server.address, "--fill 4");
     let await_teams = |server: &Server, red: usize, blue: usize| {
         let on = |team: u8| server.bots().iter().filter(|&&own| own == team).count();
@@ -139,19 +140,20 @@ fn bots_leave_the_right_team_as_others_fill_the_server_and_come_back_when_those_
         });
     };
     await_teams(&server, 2, 2);
+    let mut people = Vec::new();
     for (team, red, blue) in [("blue", 2, 1), ("blue", 2, 0), ("red", 1, 0), ("red", 0, 0)] {
-        server.command(&format!("addbot sarge 1 {team}"));
+        let person = person_on_openarena(&server, &format!("Guest{}", people.len()));
+        person.type_command(&format!("team {team}"));
+        people.push(person);
         await_teams(&server, red, blue);
     }
-    assert_eq!(
-        [
-            server.count("ClientConnect:"),
-            server.count("ClientDisconnect:")
-        ],
-        [8, 4]
-    );
-    server.command("kick allbots");
+    assert_eq!(server.count("ClientDisconnect:"), 4);
+    drop(people);
     await_teams(&server, 2, 2);
+
+    // The server's own bots are no people, but they weigh on their side.
+    server.command("addbot sarge 1 blue; addbot major 1 blue");
+    await_teams(&server, 3, 1);
 }
 
 #[test]

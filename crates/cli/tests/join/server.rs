@@ -23,6 +23,19 @@ pub struct Server {
 impl Server {
     /// `options` are those that must be on the command line, and `script` is run by the console.
     pub fn new(options: &str, script: &str) -> Self {
+        let without_limits = "set bot_nochat 1; set fraglimit 0; set capturelimit 0";
+        Self::with_script(options, &format!("{without_limits}\n{script}"))
+    }
+
+    /// Starts a server with Debian's own settings, and then runs `script`.
+    pub fn stock(script: &str) -> Self {
+        let stock = std::fs::read_to_string("/etc/openarena-server/server.cfg").unwrap();
+        let mut server = Self::with_script("", &format!("{stock}\n{script}"));
+        server.start();
+        server
+    }
+
+    fn with_script(options: &str, script: &str) -> Self {
         let address = UdpSocket::bind("127.0.0.1:0")
             .unwrap()
             .local_addr()
@@ -38,9 +51,7 @@ impl Server {
             .map(|number| format!("set sv_master{number} \"\"\n"))
             .collect();
         std::fs::create_dir(server.folder()).unwrap();
-        let script = format!(
-            "{masters}set g_logsync 1; set bot_nochat 1; set fraglimit 0; set capturelimit 0\n{script}\n"
-        );
+        let script = format!("{masters}set g_logsync 1\n{script}\n");
         std::fs::write(server.folder().join("test.cfg"), script).unwrap();
         server
     }
@@ -138,21 +149,32 @@ impl Server {
         });
     }
 
-    /// The team number of each of our bots that is connected now.
-    pub fn bots(&self) -> Vec<u8> {
+    /// The name and the team number of each player who is connected now.
+    pub fn players(&self) -> Vec<(String, u8)> {
         let mut slots = std::collections::BTreeMap::new();
         for line in self.log() {
-            match line.split([' ', '\\']).collect::<Vec<_>>()[..] {
-                ["ClientUserinfoChanged:", slot, "n", name, "t", team, ..]
-                    if name.starts_with("[bot]") =>
-                {
-                    slots.insert(slot.to_owned(), team.parse().unwrap());
+            match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+                ["ClientUserinfoChanged:", slot, info] => {
+                    let values: Vec<&str> = info.split('\\').collect();
+                    slots.insert(
+                        slot.to_owned(),
+                        (values[1].to_owned(), values[3].parse().unwrap()),
+                    );
                 }
                 ["ClientDisconnect:", slot] => drop(slots.remove(slot)),
                 _ => {}
             }
         }
         slots.into_values().collect()
+    }
+
+    /// The team number of each of our bots that is connected now.
+    pub fn bots(&self) -> Vec<u8> {
+        let players = self.players().into_iter();
+        players
+            .filter(|(name, _)| name.starts_with("[bot]"))
+            .map(|(_, team)| team)
+            .collect()
     }
 
     #[track_caller]
