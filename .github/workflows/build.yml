@@ -43,6 +43,23 @@ jobs:
           name: ${{ matrix.os }}
           path: fragmind-*.tar.gz
 
+  deb:
+    # A package that is built on an older Linux also installs on the newer ones.
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo build --release --locked
+      - run: scripts/pack-deb target/release/fragmind
+      - run: sudo apt-get install ./target/fragmind_*.deb && systemd-analyze verify fragmind.service
+      - uses: actions/upload-artifact@v4
+        with:
+          name: deb
+          path: target/fragmind_*.deb
+
   godot-library:
     strategy:
       fail-fast: false
@@ -91,7 +108,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, godot-addon]
+    needs: [test, deb, godot-addon]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -99,6 +116,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz fragmind-godot.zip
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz fragmind_*.deb fragmind-godot.zip
         env:
           GH_TOKEN: ${{ github.token }}
