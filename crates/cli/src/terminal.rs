@@ -10,6 +10,9 @@ use tracing::Level;
 
 use crate::journal;
 
+/// Each further problem of an error lines up with the first, which follows "error: ".
+pub const PROBLEM_SEPARATOR: &str = "\n       ";
+
 /// Prints `result` as JSON, or else the text that `describe` makes.
 pub fn report(
     as_json: bool,

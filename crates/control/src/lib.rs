@@ -22,5 +22,5 @@ pub use map_script::{
     Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults,
 };
 pub use population::{Adjustment, Census, Other, OwnBot};
-pub use roster_file::{Roster, RosterError, RosterProblem, SkillEntry};
+pub use roster_file::{BotRoster, RosterError, RosterProblem, SkillEntry};
 pub use settings::{QuotaMode, Rule, Settings, SkillChoice, TeamChoice};

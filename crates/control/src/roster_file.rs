@@ -33,7 +33,7 @@ const COLOURS: [(&str, u8); 8] = [
 
 /// The bots that an operator has described. They join in this order, ahead of any others.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Roster {
+pub struct BotRoster {
     pub(crate) tag: BotTag,
     pub(crate) bots: Vec<RosterBot>,
     /// The roster was read from these files.
@@ -142,7 +142,7 @@ enum ChatEntry {
     Lines(Vec<String>),
 }
 
-impl Roster {
+impl BotRoster {
     /// Reads a roster file.
     ///
     /// # Errors
@@ -242,10 +242,15 @@ impl BotEntry {
 /// Refuses a name that a server would change, or that a command would misread.
 pub(crate) fn check_bot_name(name: &str) -> Result<(), BotError> {
     check_sendable(name, "name", MAX_NAME_CHARS)?;
-    if name.eq_ignore_ascii_case("all") || name.parse::<f64>().is_ok_and(f64::is_finite) {
+    if name.eq_ignore_ascii_case("all") || is_number(name) {
         return Err(EntryError::ReservedName.into());
     }
     Ok(())
+}
+
+/// Returns whether `bot_add` takes this word for a count, and not for a name.
+pub(crate) fn is_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 fn check_sendable(text: &str, key: &'static str, max_chars: usize) -> Result<(), EntryError> {

@@ -10,7 +10,7 @@ use fragmind_support::text::{self, UnknownName};
 use fragmind_team::BotSpec;
 use fragmind_world::Team;
 
-use crate::roster_file::{Roster, RosterBot};
+use crate::roster_file::{BotRoster, RosterBot};
 
 /// Battle Grounds' random skill is one of these.
 const MIXED_SKILLS: [Skill; 5] = [
@@ -138,7 +138,7 @@ pub struct Settings {
     pub brains: Vec<BrainKind>,
     pub skills: Vec<SkillChoice>,
     pub personalities: Vec<&'static Personality>,
-    pub roster: Roster,
+    pub roster: BotRoster,
     pub team: TeamChoice,
     /// Whether bots start a match that waits for its players while no person plays.
     pub readies_alone: bool,
@@ -165,7 +165,7 @@ impl Default for Settings {
             brains: vec![BrainKind::default()],
             skills: vec![SkillChoice::Fixed(Skill::NORMAL)],
             personalities: vec![Personality::balanced()],
-            roster: Roster::default(),
+            roster: BotRoster::default(),
             team: TeamChoice::default(),
             readies_alone: false,
             chat: true,

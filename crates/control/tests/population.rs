@@ -1,6 +1,8 @@
 //! The population manager, set up through the console as an operator would.
 
-use fragmind_control::{Adjustment, Census, Console, Other, OwnBot, Reply, Script};
+use fragmind_control::{
+    Adjustment, Census, Configuration, Console, Other, OwnBot, Reply, Script, Settings,
+};
 use fragmind_team::Bots;
 use fragmind_world::Team::{self, Blue, Red};
 
@@ -231,4 +233,33 @@ fn a_maps_own_file_holds_for_that_map_only_and_its_name_is_never_a_path() {
         server.after(10)
     };
     assert_eq!(["big", "small", "../outside"].map(on_map), [6, 2, 2]);
+}
+
+#[test]
+fn a_reload_applies_only_the_edits_to_the_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let map_file = folder.path().join("small.cfg");
+    std::fs::write(&map_file, "bot_quota 2").unwrap();
+    let [old, new] = [4, 6].map(|quota| Configuration {
+        settings: Settings::default(),
+        script: Script::typed(&format!("bot_quota {quota}")),
+        map_folders: vec![folder.path().to_owned()],
+    });
+    let mut server = Server::new("");
+    server.console = old.console(0);
+    let reload = |server: &mut Server, from, to| {
+        server
+            .console
+            .reconfigure(from, to, &[], None::<&mut Bots>)
+            .unwrap();
+        server.after(1)
+    };
+    assert_eq!(server.after(1), 4);
+    server.console.enter_map("small");
+    assert_eq!(server.run("bot_count 5"), 5);
+    assert_eq!(reload(&mut server, &old, &new), 5);
+    std::fs::write(&map_file, "bot_quota 3").unwrap();
+    assert_eq!(reload(&mut server, &new, &new), 3);
+    server.console.enter_map("large");
+    assert_eq!(server.run(""), 6);
 }

@@ -1,6 +1,6 @@
 //! The roster file, read through the console as an operator would have it.
 
-use fragmind_control::{Console, Reply, Roster, Script};
+use fragmind_control::{BotRoster, Console, Reply, Script};
 use fragmind_team::Bots;
 
 /// This is the first roster of version 1, which every later release must read.
@@ -64,10 +64,19 @@ fn each_fault_is_named_with_its_file_and_its_bot() {
         ("model", "modle", "line 6"),
     ] {
         std::fs::write(&path, sample.replace(right, wrong)).unwrap();
-        let error = Roster::load(&path).unwrap_err().to_string();
+        let error = BotRoster::load(&path).unwrap_err().to_string();
         assert!(
             error.contains("bots.toml") && error.contains(words),
             "{error}"
         );
     }
+}
+
+#[test]
+fn under_a_quota_a_named_bot_replaces_one_that_is_not_listed() {
+    let mut console = console_after("bot_quota 2");
+    console.submit(Script::typed("bot_add Carl"));
+    let reply = console.step(0.0, ["Bob", "Zinc"].into_iter(), None::<&mut Bots>);
+    assert_eq!((reply, console.count()), (Some(Reply::Kick(1)), None));
+    assert_eq!(console.recruit(1).name.as_deref(), Some("Carl"));
 }

@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use fragmind_bot::{BrainKind, Personality};
-use fragmind_control::{Configuration, Roster, Script, Settings, SkillChoice};
+use fragmind_control::{BotRoster, Configuration, Script, Settings, SkillChoice};
 
-use crate::choices;
+use crate::{choices, terminal};
 
 const MAX_PROBLEMS_SHOWN: usize = 20;
-/// Each further problem lines up with the first, which follows "error: ".
-const PROBLEM_SEPARATOR: &str = "\n       ";
 
 #[derive(Args, Clone)]
 pub struct Lineup {
@@ -51,7 +49,7 @@ impl Lineup {
         let mut inputs: Vec<PathBuf> = personalities.map(Path::to_owned).collect();
         if let Some(file) = &self.roster
             && file.is_file()
-            && let Ok(roster) = Roster::load(file)
+            && let Ok(roster) = BotRoster::load(file)
         {
             inputs.extend(roster.files);
         }
@@ -92,7 +90,7 @@ impl Lineup {
         settings.skills.clone_from(&self.skill);
         settings.personalities.clone_from(&self.personality);
         if let Some(file) = &self.roster {
-            settings.roster = Roster::load(file)?;
+            settings.roster = BotRoster::load(file)?;
         }
         let mut script = self
             .exec
@@ -101,7 +99,7 @@ impl Lineup {
             .unwrap_or_default();
         if !script.problems.is_empty() {
             script.problems.truncate(MAX_PROBLEMS_SHOWN);
-            bail!("{}", script.problems.join(PROBLEM_SEPARATOR));
+            bail!("{}", script.problems.join(terminal::PROBLEM_SEPARATOR));
         }
         Ok(Configuration {
             settings,

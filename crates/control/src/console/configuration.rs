@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fragmind_team::Bots;
+use fragmind_team::{Bots, HasEngine};
 
 use super::script::Script;
 use super::settings_change::SettingsChange;
@@ -58,6 +58,7 @@ impl Console {
         old: &Configuration,
         new: &Configuration,
         bot_names: &[String],
+        bots: Option<&mut impl HasEngine>,
     ) -> Result<(), Vec<String>> {
         let map_script = Script::of_map(&self.map, &new.map_folders);
         if let Some(script) = &map_script
@@ -79,33 +80,54 @@ impl Console {
             }
         }
 
-        self.map_folders.clone_from(&new.map_folders);
-        self.undo_map_overrides();
+        let edit = SettingsChange {
+            before: with_map_settings(self.map_script.as_ref(), &old_outcome.settings),
+            after: with_map_settings(map_script.as_ref(), &new_outcome.settings),
+        };
+        edit.apply_to(&mut self.settings);
+        if edit.before.describe_rule() != edit.after.describe_rule() {
+            self.settings.rule = edit.after.rule;
+        }
+
+        // The next map starts from the edited settings.
+        let earlier_overrides = self.map_overrides.take();
+        let mut without_map =
+            earlier_overrides.map_or(in_force.clone(), |overrides| overrides.before);
         let edit = SettingsChange {
             before: old_outcome.settings,
             after: new_outcome.settings,
         };
-        edit.apply_to(&mut self.settings);
-        // The map's commands have run once already, so only its settings are laid over again.
-        self.map_overrides =
-            map_script.map(|script| SettingsChange::made_by(&script, &self.settings));
-        if let Some(overrides) = &self.map_overrides {
-            overrides.apply_to(&mut self.settings);
-        }
+        edit.apply_to(&mut without_map);
+        self.map_overrides = map_script
+            .as_ref()
+            .map(|script| SettingsChange::made_by(script, &without_map));
+        self.map_script = map_script;
+        self.map_folders.clone_from(&new.map_folders);
 
-        let mut follow_up = new.script_of(|statement| {
-            matches!(
-                statement,
-                Statement::InMatch(MatchCommand::AddVoiceLines { .. })
-            )
-        });
+        if let Some(bots) = bots {
+            self.tune(bots);
+            self.submit(new.script_of(|statement| {
+                matches!(
+                    statement,
+                    Statement::InMatch(MatchCommand::AddVoiceLines { .. })
+                )
+            }));
+        }
         if !self.settings.has_same_lineup(&in_force) {
-            follow_up
+            let mut announcement = Script::default();
+            announcement
                 .statements
                 .push(Statement::ForHost(Reply::NewLineup));
+            self.submit(announcement);
         }
-        self.submit(follow_up);
         self.hurry();
         Ok(())
+    }
+}
+
+fn with_map_settings(map_script: Option<&Script>, settings: &Settings) -> Settings {
+    match map_script {
+        Some(script) => SettingsChange::made_by(script, settings).after,
+        None => settings.clone(),
     }
 }

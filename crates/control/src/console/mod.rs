@@ -32,7 +32,7 @@ use self::statement::BotRequest;
 use self::waypoints::WaypointEditor;
 use crate::bot_tag::BotTag;
 use crate::population::{Adjustment, Census, Population};
-use crate::roster_file::{Roster, RosterBot};
+use crate::roster_file::{BotRoster, RosterBot};
 use crate::settings::{Rule, Settings};
 
 const RANDOM_STREAM: u64 = u64::MAX;
@@ -55,6 +55,7 @@ pub struct Console {
     /// These are for the next bots to join.
     bot_requests: VecDeque<BotRequest>,
     map: String,
+    map_script: Option<Script>,
     /// The map's own file has made this change, which holds for that map only.
     map_overrides: Option<SettingsChange>,
     waypoint_editor: WaypointEditor,
@@ -80,6 +81,7 @@ impl Console {
             unreported_problems: VecDeque::new(),
             bot_requests: VecDeque::new(),
             map: String::new(),
+            map_script: None,
             map_overrides: None,
             waypoint_editor: WaypointEditor::default(),
             spare_census: Census::default(),
@@ -93,7 +95,8 @@ impl Console {
     }
 
     /// Describes the next bot to join. `turn` is its place in line when the lists of brains and
-    /// skills are dealt out. With a roster, call [`Self::recruit_beside`].
+    /// skills are dealt out. This assumes that the roster's first `turn` bots are in the game.
+    /// If bots can also leave, call [`Self::recruit_beside`].
     pub fn recruit(&mut self, turn: usize) -> Recruit {
         let earlier_bots = self.settings.roster.bots.iter().take(turn);
         let names: Vec<String> = earlier_bots.map(|bot| bot.name.clone()).collect();
@@ -103,19 +106,18 @@ impl Console {
     /// Does what [`Self::recruit`] does, and passes over the roster's bots whose names are `taken`.
     pub fn recruit_beside(&mut self, turn: usize, taken: &[String]) -> Recruit {
         let request = self.bot_requests.pop_front().unwrap_or_default();
-        let random_hues = [
-            request.top_hue.or_else(|| self.random_hue()),
-            request.bottom_hue.or_else(|| self.random_hue()),
-        ];
+        let random_top = self.random_hue();
+        let random_bottom = self.random_hue();
         let entry = match &request.name {
             Some(name) => self.settings.roster.find(name),
             None => next_in_roster(&self.settings.roster, taken, &self.bot_requests),
         };
         let spec = self.settings.spec(turn, entry, &mut self.random);
         let listed = entry.map(|entry| entry.looks.clone()).unwrap_or_default();
+        let [listed_top, listed_bottom] = listed.colours;
         let colours = [
-            request.top_hue.or(listed.colours[0]).or(random_hues[0]),
-            request.bottom_hue.or(listed.colours[1]).or(random_hues[1]),
+            request.top_hue.or(listed_top).or(random_top),
+            request.bottom_hue.or(listed_bottom).or(random_bottom),
         ];
         Recruit {
             team: request.team.or(self.team()),
@@ -245,23 +247,20 @@ impl Console {
         }
         map.clone_into(&mut self.map);
         self.waypoint_editor = WaypointEditor::default();
-        self.undo_map_overrides();
-        if let Some(script) = Script::of_map(map, &self.map_folders) {
-            self.map_overrides = Some(SettingsChange::made_by(&script, &self.settings));
-            self.submit(script);
-        }
-    }
-
-    fn undo_map_overrides(&mut self) {
         if let Some(overrides) = self.map_overrides.take() {
             overrides.reversed().apply_to(&mut self.settings);
+        }
+        self.map_script = Script::of_map(map, &self.map_folders);
+        if let Some(script) = self.map_script.clone() {
+            self.map_overrides = Some(SettingsChange::made_by(&script, &self.settings));
+            self.submit(script);
         }
     }
 }
 
 /// Returns the roster's first bot that is neither in the game nor asked for by name.
 fn next_in_roster<'a>(
-    roster: &'a Roster,
+    roster: &'a BotRoster,
     taken: &[String],
     requests: &VecDeque<BotRequest>,
 ) -> Option<&'a RosterBot> {

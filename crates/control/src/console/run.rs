@@ -104,7 +104,11 @@ impl Console {
                 self.raise_count(count, bot_names.len());
                 None
             }
-            Statement::AddCustomBot(request) => self.request_bot(request, bot_names),
+            Statement::AddCustomBot(request) => {
+                self.request_bot(request, bot_names.len());
+                None
+            }
+            Statement::AddNamedBot(name) => self.add_named_bot(name, bot_names),
             Statement::SetRoster(roster) => {
                 self.settings.roster = roster;
                 Some(Reply::NewLineup)
@@ -137,13 +141,7 @@ impl Console {
     }
 
     /// The bots that the count is already waiting for join before this one.
-    fn request_bot(&mut self, request: BotRequest, bot_names: &[&str]) -> Option<Reply> {
-        if let Some(name) = &request.name
-            && bot_names.iter().any(|bot| bot.eq_ignore_ascii_case(name))
-        {
-            return Some(problem(&RunError::AlreadyPlaying { name: name.clone() }));
-        }
-        let bots_playing = bot_names.len();
+    fn request_bot(&mut self, request: BotRequest, bots_playing: usize) {
         let bots_awaited = self
             .count()
             .map_or(0, |count| count.saturating_sub(bots_playing));
@@ -151,7 +149,29 @@ impl Console {
             .resize(bots_awaited, BotRequest::default());
         self.bot_requests.push_back(request);
         self.raise_count(1, bots_playing);
-        None
+    }
+
+    /// Under a quota the bot takes another's place, so that bots go on leaving for people.
+    fn add_named_bot(&mut self, name: String, bot_names: &[&str]) -> Option<Reply> {
+        if bot_names.iter().any(|bot| bot.eq_ignore_ascii_case(&name)) {
+            return Some(problem(&RunError::AlreadyPlaying { name }));
+        }
+        let request = BotRequest {
+            name: Some(name),
+            ..BotRequest::default()
+        };
+        if self.settings.rule != Rule::Quota {
+            self.request_bot(request, bot_names.len());
+            return None;
+        }
+        self.bot_requests.push_back(request);
+        self.hurry();
+        let is_listed = |name: &&str| self.settings.roster.find(name).is_some();
+        let (oldest_unlisted, _) = bot_names
+            .iter()
+            .enumerate()
+            .min_by_key(|(_, name)| is_listed(name))?;
+        Some(Reply::Kick(oldest_unlisted))
     }
 
     fn kick(&mut self, name: Option<&str>, bot_names: &[&str]) -> Reply {

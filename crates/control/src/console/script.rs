@@ -8,11 +8,11 @@ use super::command_table::{resolve_name, usage_error};
 use super::error::{ParseError, ValueError};
 use super::grave_commands;
 use super::reply::Reply;
-use super::statement::{BotRequest, MatchCommand, Statement, optional_name};
+use super::statement::{MatchCommand, Statement, optional_name};
 use super::tokenizer::split_statements;
 use super::values::player_count;
 use super::variables::{VARIABLES, Variable};
-use crate::roster_file::{Roster, check_bot_name};
+use crate::roster_file::{BotRoster, check_bot_name, is_number};
 use crate::settings::Settings;
 
 /// One script may pull in this many files, which also ends a loop of them.
@@ -123,7 +123,7 @@ impl Script {
                 self.read_voice_lines(path_beside(file, other_file))?
             }
             ("bot_roster", [other_file]) => {
-                let roster = Roster::load(&path_beside(file, other_file))?;
+                let roster = BotRoster::load(&path_beside(file, other_file))?;
                 self.files.extend_from_slice(&roster.files);
                 Statement::SetRoster(roster)
             }
@@ -176,9 +176,9 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
     let bad_argument = |cause| ParseError::Argument { name, cause };
     let statement = match (name, arguments) {
         ("bot_add", []) => Some(Statement::AddBots(1)),
-        ("bot_add", [count]) if count.parse::<f64>().is_ok_and(f64::is_finite) => Some(
-            Statement::AddBots(player_count(count).map_err(bad_argument)?),
-        ),
+        ("bot_add", [count]) if is_number(count) => Some(Statement::AddBots(
+            player_count(count).map_err(bad_argument)?,
+        )),
         ("bot_add", words) => Some(parse_named_bot(words).map_err(bad_argument)?),
         ("bot_kick", [word]) if word.eq_ignore_ascii_case("all") => Some(Statement::KickAll),
         ("bot_kick", bot) => Some(Statement::Kick(optional_name(bot))),
@@ -202,10 +202,7 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
 fn parse_named_bot(words: &[&str]) -> Result<Statement, ValueError> {
     let name = words.join(" ");
     check_bot_name(&name).map_err(ValueError::Refused)?;
-    Ok(Statement::AddCustomBot(BotRequest {
-        name: Some(name),
-        ..BotRequest::default()
-    }))
+    Ok(Statement::AddNamedBot(name))
 }
 
 /// The value is tried on spare settings, so that a mistake shows before anything runs.

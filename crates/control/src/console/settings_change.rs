@@ -41,11 +41,13 @@ impl SettingsChange {
 
     /// Sets whatever this change has changed, and nothing else.
     pub fn apply_to(&self, settings: &mut Settings) {
+        // Writing a variable such as `bot_quota` also puts its rule in force. That is undone after the
+        // loop, so that the rule changes only if this change has changed it.
         let rule_in_force = settings.rule;
         for variable in VARIABLES {
             let value = (variable.read)(&self.after);
             if value != (variable.read)(&self.before) {
-                // Only skills and personalities can refuse their own value, and they are set below.
+                // Only skills and personalities may fail to parse from their own text. They are copied below.
                 let _ = (variable.write)(settings, &value);
             }
         }

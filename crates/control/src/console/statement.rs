@@ -7,7 +7,7 @@ use fragmind_world::Team;
 use super::reply::Reply;
 use super::variables::Variable;
 use super::waypoints::WaypointCommand;
-use crate::roster_file::Roster;
+use crate::roster_file::BotRoster;
 
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
@@ -17,9 +17,10 @@ pub(super) enum Statement {
     },
     Show(&'static Variable),
     Tune(TuningChange),
-    SetRoster(Roster),
+    SetRoster(BotRoster),
     AddBots(usize),
     AddCustomBot(BotRequest),
+    AddNamedBot(String),
     /// Without a name, the newest bot is kicked.
     Kick(Option<String>),
     KickAll,

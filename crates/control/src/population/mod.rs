@@ -11,6 +11,7 @@ use crate::settings::{QuotaMode, Rule, Settings};
 const CHECK_INTERVAL_SECONDS: f64 = 10.0;
 /// A bot changes sides once a team has been short for this long, which lets people switch in peace.
 const MAX_IMBALANCE_SECONDS: f64 = 10.0;
+const MOVE_INTERVAL_SECONDS: f64 = 1.0;
 
 /// A change that the host is to make. Each index is into the bots as the adjustments before it have
 /// left them.
@@ -42,7 +43,8 @@ pub(crate) struct Population {
     next_check: f64,
     counted: Vec<CountedPlayer>,
     imbalance: Option<Imbalance>,
-    /// This is the host's census with the counted players for the others. It is kept for its memory.
+    /// This copy of the host's census has only the players who count as its `others`. It is reused
+    /// so that a review does not allocate.
     counted_census: Census,
 }
 
@@ -120,6 +122,9 @@ impl Population {
             self.imbalance = Some(Imbalance { weaker_team, since });
             return None;
         }
+        // If the team is still short after this move, the next follows soon.
+        let since = since + MOVE_INTERVAL_SECONDS;
+        self.imbalance = Some(Imbalance { weaker_team, since });
         Some(Adjustment::Move(bot, weaker_team))
     }
 }
