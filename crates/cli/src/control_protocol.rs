@@ -2,9 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-/// These two are for the whole process, and not for a server's console.
+/// The process runs this itself. No server's console sees it.
 pub const RELOAD_COMMAND: &str = "reload";
+/// Each server's console answers this, and the process adds the list of servers.
+#[cfg(unix)]
 pub const STATUS_COMMAND: &str = "status";
+/// Without `--server`, this also ends the process.
+#[cfg(unix)]
+pub const QUIT_COMMAND: &str = "quit";
 #[cfg(not(unix))]
 pub const NEEDS_UNIX: &str =
     "the control socket needs Linux or macOS; type the commands into `join` itself";

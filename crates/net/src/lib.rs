@@ -1,6 +1,6 @@
 //! Bots as ordinary clients of a real game server.
 //!
-//! Only `driver` has sockets, threads and a clock. It feeds a `Squad`, which keeps the right number
+//! Apart from the tests' `scripted_person`, only `driver` has sockets, threads and a clock. It feeds a `Squad`, which keeps the right number
 //! of bots connected, each through a `ServerConnection`. The modules `openarena` and `quakeworld`
 //! implement that trait, and `client` holds what the two have in common.
 //!

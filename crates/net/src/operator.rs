@@ -109,8 +109,14 @@ pub(crate) trait OperatedHost: Host {
         self.run_due_commands();
         let first_notice = self.operator().notices.len();
         let asker = match command {
-            OperatorCommand::Run(script) => return self.operator().console.submit(script),
-            OperatorCommand::Quit => return self.handle_reply(Reply::Quit),
+            OperatorCommand::Run(script) => {
+                self.operator().console.submit(script);
+                return;
+            }
+            OperatorCommand::Quit => {
+                self.handle_reply(Reply::Quit);
+                return;
+            }
             OperatorCommand::Ask(script, asker) => {
                 self.operator().console.submit(script);
                 asker
@@ -127,12 +133,11 @@ pub(crate) trait OperatedHost: Host {
 
     fn reconfigure(&mut self, settings: ServerSettings) {
         let bot_names = self.bot_names();
+        let old = self.operator().settings.configuration.clone();
+        let (console, bots) = self.console_and_bots();
+        let outcome = console.reconfigure(&old, &settings.configuration, &bot_names, bots);
         let operator = self.operator();
-        let old = &operator.settings.configuration;
-        match operator
-            .console
-            .reconfigure(old, &settings.configuration, &bot_names)
-        {
+        match outcome {
             Ok(()) => operator.settings = settings,
             Err(problems) => operator
                 .notices

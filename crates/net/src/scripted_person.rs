@@ -108,11 +108,14 @@ impl Visit {
         let mut outgoing = Vec::new();
         loop {
             let now = start.elapsed();
-            if let Ok(length) = socket.recv(&mut incoming)
-                && connection.receive(&incoming[..length], now) == Some(ConnectionEvent::NewMap)
-            {
+            let event = match socket.recv(&mut incoming) {
+                Ok(length) => connection.receive(&incoming[..length], now),
+                Err(_) => None,
+            };
+            if event == Some(ConnectionEvent::NewMap) {
                 let config = connection.server_config().unwrap();
-                connection.enter_world(&C::load_map(&config, &self.sources, None).unwrap(), now);
+                let map = C::load_map(&config, &self.sources, None).unwrap();
+                connection.enter_world(&map, now);
                 next_command_at = start.elapsed() + command_interval;
             }
             if now >= next_command_at && !is_leaving {

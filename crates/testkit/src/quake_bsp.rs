@@ -27,7 +27,7 @@ const NO_VISIBILITY_DATA: i32 = -1;
 /// The clip hulls are the world as the middle of each of these boxes meets it.
 const PLAYER_BOX: Aabb = Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0));
 const MONSTER_BOX: Aabb = Aabb::new(Vec3::new(-32.0, -32.0, -24.0), Vec3::new(32.0, 32.0, 64.0));
-/// The protocol has no coordinates beyond these, and all of them that is outside the room is solid.
+/// Every test map lies within this box. All of it that is outside the room is solid.
 const UNIVERSE: Aabb = Aabb::new(Vec3::splat(-8192.0), Vec3::splat(8192.0));
 
 /// One closed room, with solid boxes and point entities in it.

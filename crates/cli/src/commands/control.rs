@@ -8,9 +8,6 @@ use clap::Args;
 use crate::control_protocol::{Request, Response};
 use crate::terminal;
 
-/// Each further problem lines up with the first, which follows "error: ".
-const PROBLEM_SEPARATOR: &str = "\n       ";
-
 #[derive(Args)]
 pub struct Options {
     /// The socket that `join --control` has made
@@ -36,7 +33,7 @@ pub fn run(options: &Options) -> Result<()> {
         terminal::report(options.json, &response, || response.output.join("\n"))?;
     }
     if !response.problems.is_empty() {
-        bail!("{}", response.problems.join(PROBLEM_SEPARATOR));
+        bail!("{}", response.problems.join(terminal::PROBLEM_SEPARATOR));
     }
     Ok(())
 }

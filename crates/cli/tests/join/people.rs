@@ -218,3 +218,14 @@ fn on_ktx_a_match_is_the_peoples_to_start_and_a_newcomer_always_gets_in() {
     eventually("the match to end", || !is_running());
     let _dot = person_on_ktx(&server, "Dot", "");
 }
+
+#[test]
+#[ignore = "needs mvdsv and KTX"]
+fn on_ktx_one_persons_match_against_bots_keeps_no_other_person_out() {
+    let server = QuakeServer::stock();
+    let _client = fill_ktx(&server);
+    let ann = person_on_ktx(&server, "Ann", "red");
+    ann.type_command("ready");
+    eventually("the match", || server.status().contains(" min left"));
+    let _bea = person_on_ktx(&server, "Bea", "");
+}

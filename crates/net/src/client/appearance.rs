@@ -32,9 +32,20 @@ impl Appearance {
     }
 }
 
-/// Returns the colour whose hue is nearest. `palette` has a game's number and the hue of each.
-pub(crate) fn nearest_colour(hue: u8, palette: &[(u8, u8)]) -> u8 {
-    let distance = |other: u8| hue.wrapping_sub(other).cast_signed().unsigned_abs();
-    let nearest = palette.iter().min_by_key(|&&(_, other)| distance(other));
-    nearest.map_or(0, |&(colour, _)| colour)
+/// One of a game's player colours.
+pub(crate) struct PaletteColour {
+    /// The game knows the colour by this number.
+    pub number: u8,
+    /// This is Half-Life's hue, from 0 to 255.
+    pub hue: u8,
+}
+
+/// Returns the number of the colour whose hue is nearest.
+pub(crate) fn nearest_colour(hue: u8, palette: &[PaletteColour]) -> u8 {
+    let distance =
+        |colour: &&PaletteColour| hue.wrapping_sub(colour.hue).cast_signed().unsigned_abs();
+    palette
+        .iter()
+        .min_by_key(distance)
+        .map_or(0, |colour| colour.number)
 }

@@ -31,10 +31,12 @@ pub(crate) struct ThinkContext<'a, T: ServerConfig> {
 pub(crate) struct ReadyPolicy {
     /// Whether a match may start without any person.
     pub readies_alone: bool,
-    /// Whether all the bots are on the teams that they are going to play on.
-    pub are_teams_settled: bool,
+    /// Whether the teams are even, each bot is on its team, and nobody is still expected to come or go.
+    pub can_match_start: bool,
     /// Whether a person has connected, and is not in the game yet.
     pub is_anyone_loading: bool,
+    /// Whether the match that is under way is about to turn such a person away.
+    pub is_anyone_locked_out: bool,
 }
 
 /// A bot's standing on the server, as of the last time that it played.

@@ -2,15 +2,31 @@
 
 use fragmind_support::Random;
 
-use crate::client::appearance::{Appearance, nearest_colour};
+use crate::client::appearance::{Appearance, PaletteColour, nearest_colour};
 use crate::client::connection::ConnectRequest;
 use crate::info_string;
 
 const MODELS: [&str; 8] = [
     "sarge", "major", "grism", "kyonshi", "merman", "sergei", "gargoyle", "penguin",
 ];
-/// These are the game's red, yellow, green, cyan, blue and magenta, and their hues.
-const PALETTE: [(u8, u8); 6] = [(4, 0), (6, 43), (2, 85), (3, 128), (1, 170), (5, 213)];
+/// These are the game's red, yellow, green, cyan, blue and magenta.
+const PALETTE: [PaletteColour; 6] = [
+    PaletteColour { number: 4, hue: 0 },
+    PaletteColour { number: 6, hue: 43 },
+    PaletteColour { number: 2, hue: 85 },
+    PaletteColour {
+        number: 3,
+        hue: 128,
+    },
+    PaletteColour {
+        number: 1,
+        hue: 170,
+    },
+    PaletteColour {
+        number: 5,
+        hue: 213,
+    },
+];
 /// A GUID is this many groups of four hexadecimal digits.
 const GUID_GROUPS: usize = 8;
 const RATE_BYTES_PER_SECOND: u32 = 90_000;

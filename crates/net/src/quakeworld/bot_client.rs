@@ -10,7 +10,7 @@ use super::config::QuakeWorldConfig;
 use super::flags::Flags;
 use super::hearing::Hearing;
 use super::inventory::{active_weapons, read_inventory};
-use super::ktx::Follower;
+use super::ktx::Voter;
 use super::prediction::{Predictor, SentCommand};
 use super::runes::holds_rune;
 use super::session::{Session, WorldState};
@@ -36,7 +36,7 @@ pub(crate) struct BotClient {
     hearing: Hearing,
     predictor: Predictor,
     team_selection: TeamSelection,
-    follower: Follower,
+    voter: Voter,
     weapon_timing: WeaponTiming,
     inventory: Inventory,
     requested_weapon: Option<WeaponId>,
@@ -54,7 +54,7 @@ impl BotClient {
             hearing: Hearing::default(),
             predictor: Predictor::new(slot),
             team_selection: TeamSelection::new(time),
-            follower: Follower::default(),
+            voter: Voter::default(),
             weapon_timing: WeaponTiming::new(time),
             inventory: Inventory::default(),
             requested_weapon: None,
@@ -89,7 +89,7 @@ impl BotClient {
             self.time,
         );
         let slot = self.controller.state.slot;
-        self.follower
+        self.voter
             .update(session, slot, context.ready_policy, self.time);
         if !session.world.is_compared_with_map {
             session.world.is_compared_with_map = true;

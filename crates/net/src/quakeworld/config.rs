@@ -31,9 +31,11 @@ pub(crate) struct QuakeWorldConfig {
     pub mode_name: String,
     /// These are the settings that the server has announced with the map.
     pub movement: MovementSettings,
-    /// The rest is known only once a bot is in the world, and replaces the above or the map's own.
+    /// This replaces the speed in `movement`, once a bot in the world has seen another.
     pub speed: Option<f32>,
+    /// This multiplies the gravity in `movement`, once the server has sent a factor other than 1.
     pub gravity_factor: Option<f32>,
+    /// These replace the map's own items, once a bot has seen that the server's differ.
     pub items: Option<Vec<ShownItem>>,
 }
 

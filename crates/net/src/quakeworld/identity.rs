@@ -1,30 +1,16 @@
-//! Who a client tells the server that it is, and which colours it wears.
+//! Who a client tells the server that it is.
 
 use fragmind::native::{Mode, Team};
 use fragmind_support::Random;
 
-use super::roster::Roster;
+use super::colours::{COLOUR_COUNT, own_colours, team_colours};
 use super::session::Session;
 use super::wire::charset;
-use crate::client::appearance::{Appearance, nearest_colour};
+use crate::client::appearance::Appearance;
 use crate::client::connection::ConnectRequest;
 use crate::client::flood_limit::CommandChannel;
 use crate::info_string;
 
-const COLOUR_COUNT: usize = 14;
-const RED: u8 = 4;
-const BLUE: u8 = 13;
-/// These are the game's colours that have a clear hue, and their hues.
-const PALETTE: [(u8, u8); 8] = [
-    (RED, 0),
-    (6, 18),
-    (12, 40),
-    (3, 60),
-    (11, 115),
-    (BLUE, 170),
-    (8, 205),
-    (9, 228),
-];
 /// A server kicks a client that changes its shirt more than six times in eight seconds.
 const COLOUR_CHANGE_INTERVAL_SECONDS: f64 = 2.0;
 
@@ -143,34 +129,4 @@ impl Identity {
 
 fn send_info(session: &mut Session, key: &str, value: &str) {
     session.queue_command(format!("setinfo {key} \"{value}\""));
-}
-
-fn own_colours(appearance: &Appearance, defaults: [u8; 2]) -> [u8; 2] {
-    std::array::from_fn(|half| {
-        appearance.hues[half].map_or(defaults[half], |hue| nearest_colour(hue, &PALETTE))
-    })
-}
-
-/// Bots dress like the first person on their team. Without one they wear red or blue, whichever the
-/// other team's people do not.
-fn team_colours(team: Team, roster: &Roster, mode: Mode) -> [u8; 2] {
-    let [usual, spare] = if team == Team::Red {
-        [RED, BLUE]
-    } else {
-        [BLUE, RED]
-    };
-    if mode == Mode::Ctf {
-        return [usual; 2];
-    }
-    let colours_on = |wanted: Team| {
-        let (_, person) = roster
-            .people()
-            .find(|(_, person)| person.team == Some(wanted))?;
-        Some(person.colours)
-    };
-    if let Some(colours) = colours_on(team) {
-        return colours;
-    }
-    let is_taken = colours_on(team.opponent()).is_some_and(|[_, trousers]| trousers == usual);
-    if is_taken { [spare; 2] } else { [usual; 2] }
 }

@@ -5,6 +5,7 @@
 //! decisions into user commands.
 
 mod bot_client;
+mod colours;
 mod config;
 mod connection;
 mod damage_estimate;

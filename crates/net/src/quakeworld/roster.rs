@@ -117,6 +117,7 @@ impl Roster {
             .iter()
             .filter(|player| player.is_playing())
             .collect();
+        // People claim a name first, then the server's bots, and then fragmind's.
         players.sort_by_key(|player| {
             (
                 player.has_bot_tag,
@@ -134,10 +135,11 @@ impl Roster {
             players.iter().map(|player| player.raw_team_name.as_str()),
         );
         for player in &mut self.players {
-            player.team = self
-                .team_names
-                .team(&player.raw_team_name)
-                .filter(|_| player.is_playing());
+            player.team = if player.is_playing() {
+                self.team_names.team(&player.raw_team_name)
+            } else {
+                None
+            };
         }
     }
 

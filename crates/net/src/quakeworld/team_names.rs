@@ -24,7 +24,12 @@ impl TeamNames {
         let defaults = [Team::Blue.name(), Team::Red.name()];
         let mut sides = distinct(claimed.filter(can_be_taken).chain(defaults));
         sides.truncate(Team::RED_AND_BLUE.len());
-        sides.sort_by_key(|&name| (name != Team::Red.name(), name == Team::Blue.name(), name));
+        // "red" is always the red side and "blue" the blue one. Other names go in alphabetical order.
+        sides.sort_by_key(|&name| {
+            let is_red = name == Team::Red.name();
+            let is_blue = name == Team::Blue.name();
+            (!is_red, is_blue, name)
+        });
 
         let mut names = distinct(sides.into_iter().chain(in_use));
         names.truncate(Team::ALL.len());

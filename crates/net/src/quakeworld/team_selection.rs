@@ -33,7 +33,7 @@ impl TeamSelection {
     ) -> Option<Team> {
         let state = &mut controller.state;
         let wanted = if mode.has_teams() { wanted } else { None };
-        let Some(team) = wanted.filter(|_| wanted != state.team) else {
+        let Some(team) = wanted.filter(|&team| state.team != Some(team)) else {
             state.failed_team_requests = 0;
             return wanted;
         };

@@ -15,7 +15,7 @@ use crate::client::connection::{ListedPerson, MatchPhase, ServerConnection};
 const NEWCOMER_POLL_INTERVAL: Duration = Duration::from_millis(80);
 /// A place is kept this long for a person who has left the match, or is trying to get into it.
 const PLACE_HOLD_TIME: Duration = Duration::from_secs(60);
-/// No match starts for this long after a person has gone or been seen at the door.
+/// No match starts for this long after a person has left or has been seen loading the map.
 const START_DELAY: Duration = Duration::from_secs(10);
 
 /// The people whom the bots are waiting for.
@@ -23,7 +23,10 @@ const START_DELAY: Duration = Duration::from_secs(10);
 pub(super) struct ExpectedPeople {
     places: Vec<HeldPlace>,
     no_start_before: Duration,
-    is_anyone_loading: bool,
+    /// A person has connected, and is not in the game yet.
+    pub is_anyone_loading: bool,
+    /// No place can be made for one of those.
+    pub is_anyone_locked_out: bool,
 }
 
 struct HeldPlace {
@@ -40,16 +43,12 @@ impl ExpectedPeople {
         now >= self.no_start_before
     }
 
-    pub fn is_anyone_loading(&self) -> bool {
-        self.is_anyone_loading
-    }
-
     /// Holds a place for each player who has left, and gives one up for each who has entered.
     pub fn note_changes(&mut self, earlier: &[Other], current: &[Other], now: Duration) {
-        for player in players_not_in(current, earlier) {
+        for player in players_only_in(earlier, current) {
             self.hold_place(player.team, now);
         }
-        for player in players_not_in(earlier, current) {
+        for player in players_only_in(current, earlier) {
             self.no_start_before = now;
             if let Some(index) = self
                 .places
@@ -85,6 +84,7 @@ impl<C: ServerConnection> Squad<C> {
         } else {
             self.expected.places.clear();
             self.expected.is_anyone_loading = false;
+            self.expected.is_anyone_locked_out = false;
         }
     }
 
@@ -104,23 +104,31 @@ impl<C: ServerConnection> Squad<C> {
             (team, newcomers.iter().filter(is_on_team).count())
         });
 
-        self.expected.is_anyone_loading = !newcomers.is_empty();
+        let newcomer_count = newcomers.len();
+        self.expected.is_anyone_loading = newcomer_count > 0;
         if self.expected.is_anyone_loading {
             self.expected.no_start_before = now + START_DELAY;
         }
-        if self.has_fixed_count() || !self.has_teams() {
-            return;
-        }
+        let can_vacate = self.has_teams() && !self.has_fixed_count();
+        let mut admitted_count = 0;
         for (team, count) in counts_by_team {
-            if count > self.expected.places_on(team) {
+            if can_vacate && count > self.expected.places_on(team) {
                 self.vacate_place(team, now);
             }
+            admitted_count += if can_vacate {
+                count
+            } else {
+                self.expected.places_on(team)
+            };
         }
+        self.expected.is_anyone_locked_out = admitted_count < newcomer_count;
     }
 
-    /// The server wants both a team below the larger one's size, and fewer players than have started.
+    /// Removes a bot so that a person can join `team`. KTX admits them only if that team is smaller
+    /// than the other, and if fewer are playing than started the match.
     fn vacate_place(&mut self, team: Team, now: Duration) {
-        let is_smaller = self.census.team_size(team) < self.census.team_size(team.opponent());
+        let size = |team| self.census.team_size(team) + self.expected.places_on(team);
+        let is_smaller = size(team) < size(team.opponent());
         let team_to_leave = if is_smaller { team.opponent() } else { team };
         if let Some(index) = self
             .bots
@@ -133,16 +141,14 @@ impl<C: ServerConnection> Squad<C> {
     }
 }
 
-/// Lists those of `candidates` who play, and who do not according to `list`.
-fn players_not_in<'a>(
-    list: &'a [Other],
-    candidates: &'a [Other],
-) -> impl Iterator<Item = &'a Other> {
-    let is_listed = |id| {
-        list.iter()
+/// Lists those who play in `these` and do not play in `those`. A spectator does not play.
+fn players_only_in<'a>(these: &'a [Other], those: &'a [Other]) -> impl Iterator<Item = &'a Other> {
+    let plays_in_those = |id| {
+        those
+            .iter()
             .any(|other| other.id == id && !other.is_spectating)
     };
-    candidates
+    these
         .iter()
-        .filter(move |player| !player.is_spectating && !is_listed(player.id))
+        .filter(move |player| !player.is_spectating && !plays_in_those(player.id))
 }

@@ -71,10 +71,10 @@ impl<C: ServerConnection> Squad<C> {
     fn taken_names(&self) -> Vec<String> {
         let own_bots = self.bots.iter().chain(&self.leaving_bots);
         let mut taken: Vec<String> = own_bots.map(|bot| bot.name.clone()).collect();
-        if let Some(observer) = self.observer() {
-            taken.extend(other_bot_names(observer, self.operator.console.tag()));
+        match self.observer() {
+            Some(observer) => taken.extend(other_bot_names(observer, self.operator.console.tag())),
+            None => taken.extend_from_slice(&self.names_in_use),
         }
-        taken.extend_from_slice(&self.names_in_use);
         taken
     }
 

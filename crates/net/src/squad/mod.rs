@@ -59,12 +59,12 @@ pub(crate) struct Squad<C: ServerConnection> {
     roster_settles_at: Duration,
     /// When the census was last taken by a connected bot, as opposed to a status query.
     connected_census_at: Option<Duration>,
-    /// Other bots had these names when one of the squad's last found its own taken.
+    /// Other bots had these names when one of the squad's found its own taken. They serve until a bot is in the world.
     names_in_use: Vec<String>,
     /// This many people are on the server, spectators included.
     people: usize,
     expected: ExpectedPeople,
-    are_teams_settled: bool,
+    can_match_start: bool,
     /// The server has named this map last.
     map_name: String,
     last_status_at: Option<Duration>,
@@ -99,7 +99,7 @@ impl<C: ServerConnection> Squad<C> {
             names_in_use: Vec::new(),
             people: 0,
             expected: ExpectedPeople::default(),
-            are_teams_settled: false,
+            can_match_start: false,
             map_name: String::new(),
             last_status_at: None,
             has_warned_of_silence: false,
@@ -242,8 +242,9 @@ impl<C: ServerConnection> Squad<C> {
         let console = &self.operator.console;
         let ready_policy = ReadyPolicy {
             readies_alone: console.readies_alone(),
-            are_teams_settled: self.are_teams_settled,
-            is_anyone_loading: self.expected.is_anyone_loading(),
+            can_match_start: self.can_match_start,
+            is_anyone_loading: self.expected.is_anyone_loading,
+            is_anyone_locked_out: self.expected.is_anyone_locked_out,
         };
         let corrected_config = bot.play(map, brains, console, ready_policy, now);
         let Some(state) = bot.slot_state else { return };
@@ -264,6 +265,7 @@ impl<C: ServerConnection> Squad<C> {
             bot.joined_at = Some(now);
             bot.last_disconnect = None;
             self.is_established = true;
+            self.names_in_use.clear();
             let message = format!(
                 "{} joined ({}, {})",
                 bot.name,

@@ -35,7 +35,7 @@ impl<C: ServerConnection> Squad<C> {
             return;
         }
         self.keep_population(now);
-        self.are_teams_settled = self.can_match_start(now);
+        self.can_match_start = self.are_players_settled(now);
         if self.has_no_connections() && !self.has_fixed_count() && !self.is_established {
             self.is_established = true;
             self.operator
@@ -117,7 +117,7 @@ impl<C: ServerConnection> Squad<C> {
     }
 
     /// Returns whether no player is still to come, to go or to change sides.
-    fn can_match_start(&self, now: Duration) -> bool {
+    fn are_players_settled(&self, now: Duration) -> bool {
         let keeps_teams_even = self.operator.console.team().is_none();
         let must_even_teams = keeps_teams_even && self.census.bot_to_even_teams().is_some();
         let mut bots_in_world = self.bots.iter().filter(|bot| bot.is_in_world());

@@ -17,8 +17,9 @@ impl<C: ServerConnection> Squad<C> {
     }
 
     pub(super) fn needs_status_queries(&self) -> bool {
-        (self.has_no_connections() || self.match_phase() == MatchPhase::Locked)
-            && self.outcome.is_none()
+        let is_outside = self.leaving_bots.is_empty()
+            && self.bots.iter().all(|bot| bot.last_disconnect.is_some());
+        (is_outside || self.match_phase() == MatchPhase::Locked) && self.outcome.is_none()
     }
 
     /// Returns whether the server answers a bot or the status queries.
@@ -50,8 +51,13 @@ impl<C: ServerConnection> Squad<C> {
         };
         self.last_status_at = Some(now);
         self.has_warned_of_silence = false;
-        if !self.has_no_connections() {
+        if self.observer().is_some() {
             self.expect_newcomers(&status.people, now);
+            return;
+        }
+        self.map_name.clone_from(&status.map_name);
+        if !self.has_no_connections() {
+            self.people = status.people.len();
             return;
         }
         if let MapState::Unplayable { map_name, retry_at } = &self.map_state
@@ -60,7 +66,6 @@ impl<C: ServerConnection> Squad<C> {
             self.map_state = MapState::None;
         }
         self.operator.console.enter_map(&status.map_name);
-        self.map_name = status.map_name;
 
         // Only a connected bot can tell spectators from players, so its census stands for as long
         // as nobody joins or leaves.

@@ -14,7 +14,7 @@ use nix::sys::stat::{Mode, umask};
 
 use super::address::ServerAddress;
 use super::service::Service;
-use crate::control_protocol::{RELOAD_COMMAND, Request, Response, STATUS_COMMAND};
+use crate::control_protocol::{QUIT_COMMAND, RELOAD_COMMAND, Request, Response, STATUS_COMMAND};
 
 const MAX_REQUEST_BYTES: u64 = 64 * 1024;
 const CLIENT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -157,7 +157,7 @@ fn respond(line: &[u8], service: &Service) -> Result<Response> {
             problems: Vec::new(),
         });
     }
-    if command.eq_ignore_ascii_case("quit") && address.is_none() {
+    if command.eq_ignore_ascii_case(QUIT_COMMAND) && address.is_none() {
         service.quit();
         return Ok(Response::default());
     }

@@ -26,7 +26,7 @@ pub struct Service {
     list: ServerList,
     venues: Arc<SharedVenues>,
     servers: Mutex<Vec<Server>>,
-    end_sender: Sender<ThreadEnd>,
+    event_sender: Sender<ServiceEvent>,
     next_id: AtomicUsize,
     /// This also counts the threads of servers that are no longer listed, whose bots are leaving.
     running_threads: AtomicUsize,
@@ -40,14 +40,17 @@ struct Server {
     thread: Option<ServerThread>,
 }
 
-/// Tells that a server's thread has ended, or without one that the service is to quit.
-pub struct ThreadEnd {
-    server_id: Option<usize>,
-    outcome: Result<()>,
+/// What wakes the supervisor.
+pub enum ServiceEvent {
+    ThreadEnded {
+        server_id: usize,
+        outcome: Result<()>,
+    },
+    QuitRequested,
 }
 
 #[derive(Serialize)]
-pub struct ServerStatus {
+pub struct AddressedReport {
     pub address: String,
     #[serde(flatten)]
     pub report: ServerReport,
@@ -61,13 +64,13 @@ struct PendingAnswer {
 
 impl Service {
     /// Reads the servers' files, and starts nothing yet. The receiver is for [`Self::supervise`].
-    pub(super) fn new(list: ServerList) -> Result<(Self, Receiver<ThreadEnd>)> {
-        let (end_sender, end_receiver) = mpsc::channel();
+    pub(super) fn new(list: ServerList) -> Result<(Self, Receiver<ServiceEvent>)> {
+        let (event_sender, events) = mpsc::channel();
         let service = Self {
             list,
             venues: Arc::default(),
             servers: Mutex::default(),
-            end_sender,
+            event_sender,
             next_id: AtomicUsize::new(0),
             running_threads: AtomicUsize::new(0),
             is_quitting: AtomicBool::new(false),
@@ -77,7 +80,7 @@ impl Service {
         service
             .servers()
             .extend(plans.into_iter().map(|plan| service.new_server(plan)));
-        Ok((service, end_receiver))
+        Ok((service, events))
     }
 
     fn new_server(&self, plan: ServerPlan) -> Server {
@@ -114,10 +117,12 @@ impl Service {
                 prefix: self.prefix_of(server),
                 feed: self.venues.feed.get().cloned(),
             };
-            let server_id = Some(server.id);
-            let end_sender = self.end_sender.clone();
+            let server_id = server.id;
+            let event_sender = self.event_sender.clone();
             // Sending fails only while the process ends.
-            let on_end = move |outcome| drop(end_sender.send(ThreadEnd { server_id, outcome }));
+            let on_end = move |outcome| {
+                drop(event_sender.send(ServiceEvent::ThreadEnded { server_id, outcome }))
+            };
             let keeps_trying = !self.list.is_single();
             self.running_threads.fetch_add(1, Ordering::SeqCst);
             server.thread = Some(ServerThread::start(
@@ -130,18 +135,15 @@ impl Service {
     }
 
     /// Returns once the bots have left every server.
-    pub fn supervise(&self, ends: &Receiver<ThreadEnd>) -> Result<()> {
+    pub fn supervise(&self, events: &Receiver<ServiceEvent>) -> Result<()> {
         let mut next_restart = Instant::now() + RESTART_INTERVAL;
         while !self.servers().is_empty() || self.running_threads.load(Ordering::SeqCst) > 0 {
             let time_left = next_restart.saturating_duration_since(Instant::now());
-            match ends.recv_timeout(time_left) {
-                Ok(ThreadEnd {
-                    server_id: Some(id),
-                    outcome,
-                }) => self.on_thread_end(id, outcome)?,
-                Ok(ThreadEnd {
-                    server_id: None, ..
-                }) => {}
+            match events.recv_timeout(time_left) {
+                Ok(ServiceEvent::ThreadEnded { server_id, outcome }) => {
+                    self.on_thread_end(server_id, outcome)?
+                }
+                Ok(ServiceEvent::QuitRequested) => {}
                 Err(_) => {
                     self.start_stopped_servers();
                     next_restart = Instant::now() + RESTART_INTERVAL;
@@ -180,10 +182,7 @@ impl Service {
             server.send(OperatorCommand::Quit);
         }
         // This wakes the supervisor even if no thread is running.
-        let _ = self.end_sender.send(ThreadEnd {
-            server_id: None,
-            outcome: Ok(()),
-        });
+        let _ = self.event_sender.send(ServiceEvent::QuitRequested);
     }
 
     /// Runs a script on every server. The replies go to the log.
@@ -198,7 +197,7 @@ impl Service {
         let pending = self
             .servers()
             .iter()
-            .filter(|server| address.is_none_or(|address| server.plan.address.is_named_by(address)))
+            .filter(|server| server.is_selected_by(address))
             .map(|server| {
                 self.send_question(server, |asker| OperatorCommand::Ask(script.clone(), asker))
             })
@@ -272,8 +271,8 @@ impl Service {
     }
 
     /// Returns how the bots stand on the servers that `address` names, or on all.
-    pub fn status(&self, address: Option<&ServerAddress>) -> Vec<ServerStatus> {
-        let status = |server: &Server| ServerStatus {
+    pub fn status(&self, address: Option<&ServerAddress>) -> Vec<AddressedReport> {
+        let status = |server: &Server| AddressedReport {
             address: server.plan.address.to_string(),
             report: server
                 .thread
@@ -283,7 +282,7 @@ impl Service {
         };
         self.servers()
             .iter()
-            .filter(|server| address.is_none_or(|address| server.plan.address.is_named_by(address)))
+            .filter(|server| server.is_selected_by(address))
             .map(status)
             .collect()
     }
@@ -298,10 +297,21 @@ impl Server {
 
     /// Returns whether the bots can stay on for `plan`. They cannot change their protocol.
     fn can_take(&self, plan: &ServerPlan) -> bool {
-        let spoken = self.thread.as_ref().and_then(|thread| thread.report().game);
-        let has_same_protocol = plan.protocol == self.plan.protocol
-            || (spoken.is_some() && plan.protocol.is_none_or(|wanted| spoken == Some(wanted)));
-        self.plan.address == plan.address && has_same_protocol
+        if self.plan.address != plan.address {
+            return false;
+        }
+        if self.plan.protocol == plan.protocol {
+            return true;
+        }
+        let Some(spoken) = self.thread.as_ref().and_then(|thread| thread.report().game) else {
+            return false;
+        };
+        plan.protocol.is_none_or(|wanted| wanted == spoken)
+    }
+
+    /// Returns whether `address` names this server. No address selects every server.
+    fn is_selected_by(&self, address: Option<&ServerAddress>) -> bool {
+        address.is_none_or(|address| self.plan.address.is_named_by(address))
     }
 }
 

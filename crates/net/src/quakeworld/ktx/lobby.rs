@@ -4,7 +4,7 @@ use fragmind_world::PlayerId;
 use strum::VariantArray;
 
 use super::MatchStatus;
-use super::motion::Motion;
+use super::vote_topic::VoteTopic;
 use crate::quakeworld::roster::Roster;
 use crate::quakeworld::wire::{MAX_CLIENTS, charset};
 
@@ -53,7 +53,7 @@ pub(crate) struct Lobby {
 pub(super) struct Ballot {
     pub is_ready: bool,
     pub map: Option<String>,
-    pub motions: Vec<Motion>,
+    pub topics: Vec<VoteTopic>,
 }
 
 impl Lobby {
@@ -86,8 +86,10 @@ impl Lobby {
     ) {
         for raw_line in raw_text.lines() {
             let line = charset::to_ascii(raw_line);
-            if line.is_empty() || line == PLAYER_LIST_HEADER {
-                self.is_reading_player_list = !line.is_empty();
+            if line == PLAYER_LIST_HEADER {
+                self.is_reading_player_list = true;
+            } else if line.is_empty() {
+                self.is_reading_player_list = false;
             } else if self.is_reading_player_list {
                 self.read_listed_player(raw_line, roster, own_slot);
             } else if let Some((slot, words)) = split_name(raw_line, roster) {
@@ -109,7 +111,8 @@ impl Lobby {
             .max_by_key(|(_, player)| player.raw_name.len())
             .map(|(slot, _)| slot);
         let is_own_line = charset::to_ascii(raw_line).ends_with(OWN_LINE_END);
-        if let Some(slot) = named.or(own_slot.filter(|_| is_own_line)) {
+        let fallback = if is_own_line { own_slot } else { None };
+        if let Some(slot) = named.or(fallback) {
             self.ballot_mut(slot).is_ready = raw_line.starts_with(READY_LIGHT);
         }
     }
@@ -130,12 +133,12 @@ impl Lobby {
             ballot.map = Some(map.to_owned());
         } else if starts_with_any(&["withdraws ", "says no "]) {
             ballot.withdraw(words);
-        } else if let Some(motion) = Motion::VARIANTS
+        } else if let Some(topic) = VoteTopic::VARIANTS
             .iter()
-            .find(|motion| starts_with_any(motion.procedure().vote_phrases))
-            && !ballot.motions.contains(motion)
+            .find(|topic| starts_with_any(topic.procedure().vote_phrases))
+            && !ballot.topics.contains(topic)
         {
-            ballot.motions.push(*motion);
+            ballot.topics.push(*topic);
         }
     }
 
@@ -145,20 +148,20 @@ impl Lobby {
         if has_any(&LOCKED_MATCH_PHRASES) {
             self.is_locked = true;
         } else if has_any(&ELECTION_END_PHRASES) {
-            self.close(Motion::Election);
+            self.close(VoteTopic::Election);
         } else if has_any(&RESULT_PHRASES) {
             let words = words
                 .replace("random pickup", "rpickup")
                 .replace("no spectators", "nospecs");
-            if let Some(motion) = motion_named_in(&words) {
-                self.close(motion);
+            if let Some(topic) = topic_named_in(&words) {
+                self.close(topic);
             }
         }
     }
 
-    fn close(&mut self, motion: Motion) {
+    fn close(&mut self, topic: VoteTopic) {
         for ballot in &mut self.ballots {
-            ballot.motions.retain(|&other| other != motion);
+            ballot.remove(topic);
         }
     }
 }
@@ -166,20 +169,27 @@ impl Lobby {
 impl Ballot {
     /// The notices of a break and of an election name no subject, and differ by a count in brackets.
     fn withdraw(&mut self, words: &str) {
-        let is_election = self.motions.contains(&Motion::Election) && !words.contains('(');
+        let is_election = self.topics.contains(&VoteTopic::Election) && !words.contains('(');
         let unnamed = if is_election {
-            Motion::Election
+            VoteTopic::Election
         } else {
-            Motion::Break
+            VoteTopic::Break
         };
-        let motion = motion_named_in(words).unwrap_or(unnamed);
-        self.motions.retain(|&other| other != motion);
+        let topic = topic_named_in(words).unwrap_or(unnamed);
+        self.remove(topic);
+    }
+
+    /// The server does not tell apart the topics that have one command.
+    fn remove(&mut self, topic: VoteTopic) {
+        let command = topic.procedure().vote_command;
+        self.topics
+            .retain(|other| other.procedure().vote_command != command);
     }
 }
 
-fn motion_named_in(words: &str) -> Option<Motion> {
-    let mut motions = Motion::VARIANTS.iter().copied();
-    motions.find(|motion| words.contains(motion.procedure().subject))
+fn topic_named_in(words: &str) -> Option<VoteTopic> {
+    let mut topics = VoteTopic::VARIANTS.iter().copied();
+    topics.find(|topic| words.contains(topic.procedure().subject))
 }
 
 /// Returns the player whose name starts a line, and the rest as ASCII. The longest name wins, since

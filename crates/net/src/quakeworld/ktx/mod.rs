@@ -1,19 +1,19 @@
 //! KTX's matches and votes, in which a bot follows the people and never leads them.
 //!
 //! The protocol has no word for either. [`Lobby`] reads who is ready and who has voted from the
-//! server's notices, and [`Follower`] sends the commands that make a bot do likewise.
+//! server's notices, and [`Voter`] sends the commands that make a bot do likewise.
 
-mod follower;
 mod lobby;
-mod motion;
+mod vote_topic;
+mod voter;
 
-pub(super) use self::follower::Follower;
 pub(super) use self::lobby::Lobby;
+pub(super) use self::voter::Voter;
 use crate::info_string;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum MatchStatus {
-    /// The server has no matches, as one without KTX has not.
+    /// The server reports no match status, as when it does not run KTX.
     Unknown,
     /// The match starts once every player has said `ready`.
     Standby,

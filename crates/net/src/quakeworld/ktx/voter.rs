@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::MatchStatus;
 use super::lobby::Ballot;
-use super::motion::Motion;
+use super::vote_topic::VoteTopic;
 use crate::client::bot_controller::ReadyPolicy;
 use crate::client::flood_limit::CommandChannel;
 use crate::client::voting::is_majority;
@@ -20,7 +20,7 @@ const RETRY_SECONDS: f64 = 2.0;
 const PLAYER_LIST_INTERVAL_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
-pub(crate) struct Follower {
+pub(crate) struct Voter {
     last_command: String,
     last_command_time: f64,
     next_player_list_time: f64,
@@ -32,10 +32,12 @@ struct Electorate<'a> {
     own: &'a Ballot,
     status: MatchStatus,
     is_locked: bool,
+    /// A spectator may stand for election, and that counts as a vote.
+    is_candidate_spectating: bool,
     policy: ReadyPolicy,
 }
 
-impl Follower {
+impl Voter {
     pub(in crate::quakeworld) fn update(
         &mut self,
         session: &mut Session,
@@ -84,12 +86,15 @@ impl<'a> Electorate<'a> {
             own: lobby.ballot(slot),
             status: MatchStatus::of_server(&session.server_info),
             is_locked: lobby.is_locked,
+            is_candidate_spectating: session.roster.occupied_slots().any(|(slot, player)| {
+                !player.is_playing() && lobby.ballot(slot).topics.contains(&VoteTopic::Election)
+            }),
             policy,
         }
     }
 
     fn next_command(&self) -> Option<String> {
-        let command = self.readiness_command().or_else(|| self.motion_command());
+        let command = self.readiness_command().or_else(|| self.topic_command());
         command.map(str::to_owned).or_else(|| self.map_command())
     }
 
@@ -101,7 +106,7 @@ impl<'a> Electorate<'a> {
         };
         let is_match_wanted = is_match_wanted && !self.policy.is_anyone_loading;
         let should_be_ready = match self.status {
-            MatchStatus::Standby => is_match_wanted && self.policy.are_teams_settled,
+            MatchStatus::Standby => is_match_wanted && self.policy.can_match_start,
             // Stopping the countdown lets in a person who has only just come.
             MatchStatus::Countdown if self.is_locked => is_match_wanted && self.own.is_ready,
             MatchStatus::Unknown
@@ -116,13 +121,10 @@ impl<'a> Electorate<'a> {
         }
     }
 
-    fn motion_command(&self) -> Option<&'static str> {
-        Motion::VARIANTS.iter().find_map(|&motion| {
-            let procedure = motion.procedure();
-            match (
-                self.should_support(motion),
-                self.own.motions.contains(&motion),
-            ) {
+    fn topic_command(&self) -> Option<&'static str> {
+        VoteTopic::VARIANTS.iter().find_map(|&topic| {
+            let procedure = topic.procedure();
+            match (self.should_support(topic), self.own.topics.contains(&topic)) {
                 (true, false) => Some(procedure.vote_command),
                 (false, true) => Some(procedure.withdraw_command),
                 (true, true) | (false, false) => None,
@@ -130,17 +132,22 @@ impl<'a> Electorate<'a> {
         })
     }
 
-    fn should_support(&self, motion: Motion) -> bool {
-        // A match that the last person has left would keep the next one out.
-        let is_abandoned = self.status == MatchStatus::Running
-            && self.is_locked
-            && self.people.is_empty()
-            && !self.policy.readies_alone;
-        if motion == Motion::Break && is_abandoned {
+    fn should_support(&self, topic: VoteTopic) -> bool {
+        if topic == VoteTopic::Break && self.is_match_in_the_way() {
             return true;
         }
-        let votes = self.count(|person| person.motions.contains(&motion));
-        votes >= motion.procedure().min_votes && is_majority(votes, self.people.len())
+        let mut votes = self.count(|person| person.topics.contains(&topic));
+        if topic == VoteTopic::Election && self.is_candidate_spectating {
+            votes += 1;
+        }
+        votes >= topic.procedure().min_votes && is_majority(votes, self.people.len())
+    }
+
+    /// Returns whether a match that only the bots keep going locks people out.
+    fn is_match_in_the_way(&self) -> bool {
+        let is_abandoned = self.people.is_empty() && !self.policy.readies_alone;
+        let parts_people = self.people.len() <= 1 && self.policy.is_anyone_locked_out;
+        self.status == MatchStatus::Running && self.is_locked && (is_abandoned || parts_people)
     }
 
     fn map_command(&self) -> Option<String> {
@@ -174,7 +181,7 @@ mod tests {
             .lobby
             .read_notice(notices, &session.roster, Some(0));
         let policy = ReadyPolicy {
-            are_teams_settled: true,
+            can_match_start: true,
             ..ReadyPolicy::default()
         };
         Electorate::of(&session, 0, policy).next_command()
@@ -210,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_bot_votes_only_for_what_the_people_would_pass_by_themselves() {
-        let cases: [(&[&str], _, _); 10] = [
+        let cases: [(&[&str], _, _); 12] = [
             (&["Ann"], "Ann suggests map dm4", Some("votemap dm4")),
             (&["Ann"], "Ann suggests map x;kill", None),
             (
@@ -229,6 +236,8 @@ mod tests {
                 "Ann has requested admin rights!\nBea gives her vote",
                 Some("yes"),
             ),
+            (&["Ann"], "Ann votes for nospecs on! (3)", None),
+            (&["Ann"], "Ann votes for nospecs off! (3)", Some("nospecs")),
             (&["Ann"], "Ann says pickup! (2)", Some("pickup")),
             (
                 &["Ann"],
