@@ -16,7 +16,7 @@ mod roster_file;
 mod settings;
 
 pub use bot_tag::{BotTag, BotTagError};
-pub use console::{Configuration, Console, Reply, Script};
+pub use console::{Configuration, Console, Reply, Script, ViewedPoint, WaypointView};
 pub use host::Host;
 pub use map_script::{
     Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults,

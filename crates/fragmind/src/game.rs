@@ -329,3 +329,14 @@ impl Game {
         self.rules.weapon_id(name)
     }
 }
+
+/// fragmind's own hosts set figures from a server, which the public interface has no need of.
+#[doc(hidden)]
+impl From<internal::Game> for Game {
+    fn from(rules: internal::Game) -> Self {
+        Self {
+            space: Space::QUAKE,
+            rules,
+        }
+    }
+}

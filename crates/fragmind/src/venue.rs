@@ -298,6 +298,41 @@ impl Venue {
             machinery.observe(&self.built.level, id, position, velocity, seconds);
         }
     }
+
+    /// Does what [`Self::place_mover`] does, for a door on a hinge. The angles are its pitch, yaw
+    /// and roll in degrees, and the velocity is in degrees a second.
+    pub fn turn_mover(
+        &self,
+        machinery: &mut Machinery,
+        model: usize,
+        [angles, velocity]: [internal::Vec3; 2],
+        seconds: f32,
+    ) {
+        let about_axes = |turn: internal::Vec3| internal::Vec3::new(turn.z, turn.x, turn.y);
+        if let Some(id) = self.built.level.mover_of_model(model) {
+            machinery.observe_turn(
+                &self.built.level,
+                id,
+                about_axes(angles),
+                about_axes(velocity),
+                seconds,
+            );
+        }
+    }
+
+    /// Tells whether the map's model with this number is there, if it is one that can be broken or
+    /// switched on and off.
+    pub fn show_wall(&self, machinery: &mut Machinery, model: usize, is_there: bool) {
+        if let Some(id) = self.built.level.mover_of_model(model) {
+            machinery.observe_wall(&self.built.level, id, is_there);
+        }
+    }
+
+    /// fragmind's own hosts read the level and the game's figures through this.
+    #[doc(hidden)]
+    pub fn playfield(&self) -> &fragmind_game::Playfield {
+        &self.built
+    }
 }
 
 /// fragmind's own tools have loaded the level already.

@@ -1,8 +1,12 @@
 //! What can be seen of a player.
 
-use fragmind_game::{ClassId, WeaponId};
-use fragmind_world::{PlayerId, Team, Vec3};
+use fragmind_game::{ClassId, MovementProfile, WeaponId};
+use fragmind_movement::Body;
+use fragmind_world::{Aabb, PlayerId, Team, Vec3};
 use serde::{Deserialize, Serialize};
+
+/// Players count as touching when their boxes are within this many units of each other.
+const BUMP_MARGIN: f32 = 2.0;
 
 /// What anyone who looks at a player can tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,27 @@ pub struct Player {
     /// Leaves room for more fields, by making a literal end in `..`.
     #[doc(hidden)]
     pub _more: (),
+}
+
+#[doc(hidden)]
+impl Player {
+    /// Returns the origin of another of `players` whom the body of the player in `slot` is touching.
+    pub fn touching<'a>(
+        players: impl IntoIterator<Item = &'a Self>,
+        slot: PlayerId,
+        body: &Body,
+        movement: &MovementProfile,
+    ) -> Option<Vec3> {
+        let reach = Self::touching_origins(body, movement);
+        let mut others = players.into_iter().filter(|other| other.id != slot);
+        Some(others.find(|other| reach.contains(other.origin))?.origin)
+    }
+
+    /// Returns the box in which the origin of anyone who touches `body` lies.
+    pub fn touching_origins(body: &Body, movement: &MovementProfile) -> Aabb {
+        let touching = body.bounds(movement).touched_by(&movement.standing);
+        touching.grown(Vec3::splat(BUMP_MARGIN))
+    }
 }
 
 /// A spy's cloak and disguise.

@@ -88,6 +88,11 @@ const COMMANDS: &[Command] = &[
         help: "adds one bot; SKILL is 1 to 5, TEAM 1 to 3, and NULL keeps a default",
     },
     Command {
+        name: "pause",
+        arguments: "SECONDS",
+        help: "the same as wait",
+    },
+    Command {
         name: "kickall",
         arguments: "",
         help: "the same as bot_kick_all",
@@ -139,17 +144,21 @@ const COMMANDS: &[Command] = &[
     },
 ];
 
+/// Lists the names of all the variables and commands.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    let variable_names = VARIABLES.iter().map(|variable| variable.name);
+    variable_names.chain(COMMANDS.iter().map(|command| command.name))
+}
+
 /// Finds the variable or command that `word` names, in any case. Team Fortress 2's names have `tf_`
 /// in front.
 pub(super) fn resolve_name(word: &str) -> Result<&'static str, ParseError> {
     let lower_case = word.to_lowercase();
     let wanted = lower_case.strip_prefix("tf_").unwrap_or(&lower_case);
-    let variable_names = VARIABLES.iter().map(|variable| variable.name);
-    let names = variable_names.chain(COMMANDS.iter().map(|command| command.name));
-    if let Some(name) = names.clone().find(|&name| name == wanted) {
+    if let Some(name) = names().find(|&name| name == wanted) {
         return Ok(name);
     }
-    let mut advice = suggestion(wanted, names);
+    let mut advice = suggestion(wanted, names());
     if advice.is_empty() {
         advice = "; `help` lists them".to_owned();
     }

@@ -30,6 +30,7 @@ pub use self::script::Script;
 use self::settings_change::SettingsChange;
 use self::statement::BotRequest;
 use self::waypoints::WaypointEditor;
+pub use self::waypoints::{ViewedPoint, WaypointView};
 use crate::bot_tag::BotTag;
 use crate::population::{Adjustment, Census, Population};
 use crate::roster_file::{BotRoster, RosterBot};
@@ -86,6 +87,17 @@ impl Console {
             waypoint_editor: WaypointEditor::default(),
             spare_census: Census::default(),
         }
+    }
+
+    /// Lists the names of all the settings and commands, for a game that must declare them.
+    pub fn command_names() -> impl Iterator<Item = &'static str> {
+        command_table::names()
+    }
+
+    /// Returns what to draw for a person who is editing waypoints, after `waypoint on`.
+    #[doc(hidden)]
+    pub fn waypoint_view(&self, bots: &impl HasEngine) -> Option<WaypointView> {
+        self.waypoint_editor.view(bots.engine())
     }
 
     /// Queues a script, which runs with the next [`Self::step`].

@@ -29,6 +29,9 @@ pub struct Script {
     /// The files that were read for the script.
     #[doc(hidden)]
     pub files: Vec<PathBuf>,
+    /// The Half-Life plug-in loads this library, which a file has named. Other hosts pass over it.
+    #[doc(hidden)]
+    pub game_library: Option<PathBuf>,
     forbids_files: bool,
 }
 
@@ -113,6 +116,14 @@ impl Script {
             }
             return Ok(());
         }
+        if first.eq_ignore_ascii_case("game_library") && file.is_some() {
+            let [library] = arguments else {
+                let usage = "game_library FILE".to_owned();
+                return Err(ParseError::Usage { usage });
+            };
+            self.game_library = Some(path_beside(file, library));
+            return Ok(());
+        }
         let name = resolve_name(first)?;
         if self.forbids_files && names_a_file(name, arguments) {
             return Err(ParseError::FilesForbidden { name });
@@ -190,7 +201,9 @@ fn parse_statement(name: &'static str, arguments: &[&str]) -> Result<Statement, 
         ("bot_spectate", [_, ..]) => Some(Statement::ForHost(Reply::Spectate(arguments.join(" ")))),
         ("ent_fire", _) => parse_ent_fire(arguments).map(Statement::ForHost),
         ("status", []) => Some(Statement::ForHost(Reply::Status)),
-        ("wait", [seconds]) => parse_delay(seconds).map(|seconds| Statement::Wait { seconds }),
+        ("wait" | "pause", [seconds]) => {
+            parse_delay(seconds).map(|seconds| Statement::Wait { seconds })
+        }
         ("help", []) => Some(Statement::Help(None)),
         ("help", [topic]) => Some(Statement::Help(Some(resolve_name(topic)?))),
         ("quit", []) => Some(Statement::ForHost(Reply::Quit)),

@@ -6,7 +6,7 @@
 use super::script::Script;
 use super::statement::Statement;
 use super::variables::VARIABLES;
-use crate::settings::Settings;
+use crate::settings::{Rule, Settings};
 
 #[derive(Debug)]
 pub(super) struct SettingsChange {
@@ -15,7 +15,7 @@ pub(super) struct SettingsChange {
 }
 
 impl SettingsChange {
-    /// Returns what a script's variables and its roster would do to `settings`.
+    /// Returns what a script's variables, its roster and the bots that it adds would do to `settings`.
     pub fn made_by(script: &Script, settings: &Settings) -> Self {
         let mut after = settings.clone();
         for statement in &script.statements {
@@ -24,6 +24,8 @@ impl SettingsChange {
                 let _ = (variable.write)(&mut after, value);
             } else if let Statement::SetRoster(roster) = statement {
                 after.roster.clone_from(roster);
+            } else if after.rule == Rule::Count {
+                after.count += statement.bots_added();
             }
         }
         Self {

@@ -34,6 +34,16 @@ pub(super) enum Statement {
     ForHost(Reply),
 }
 
+impl Statement {
+    /// Returns by how much the statement raises a fixed number of bots.
+    pub fn bots_added(&self) -> usize {
+        if let Self::AddBots(count) = self {
+            return *count;
+        }
+        matches!(self, Self::AddCustomBot(_) | Self::AddNamedBot(_)).into()
+    }
+}
+
 /// A command for the bots in play.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum MatchCommand {

@@ -69,6 +69,11 @@ impl Bots {
         self.engine.start_debug_stream(rate.max(1).into());
     }
 
+    /// Stops the debug stream, and drops any lines that have not been taken.
+    pub fn stop_stream(&mut self) {
+        self.engine.stop_debug_stream();
+    }
+
     /// Returns the means to add what no bot is told of to the stream, if that has been started.
     pub fn commentary(&mut self) -> Option<&mut internal::Commentary> {
         self.engine.debug_stream()

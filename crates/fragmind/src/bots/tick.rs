@@ -13,8 +13,6 @@ use crate::limits::TIME_STEP_SECONDS;
 
 /// Bots plan for no longer a step than this, so that a hitch does not make them overshoot.
 const MAX_PLANNED_SECONDS: f32 = 0.1;
-/// Players whose boxes are this near, in fragmind's internal units, have bumped into each other.
-const BUMP_MARGIN: f32 = 2.0;
 
 /// What has been reported since the last tick, and lists that are refilled so as not to allocate.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -156,18 +154,10 @@ impl Bots {
         statuses.resize(names.len(), empty_slot);
         for (id, record) in self.players.iter_mut() {
             let status = &mut record.status;
-            let touching = status
-                .body
-                .bounds(movement)
-                .touched_by(&movement.standing)
-                .grown(internal::Vec3::splat(BUMP_MARGIN));
             let nearby = neighbours
-                .within(touching)
+                .within(Player::touching_origins(&status.body, movement))
                 .map(|index| &living_players[index]);
-            let bumped = nearby
-                .filter(|other| other.id != id.slot())
-                .map(|other| other.origin)
-                .find(|&origin| touching.contains(origin));
+            let bumped = Player::touching(nearby, id.slot(), &status.body, movement);
             statuses[usize::from(id.slot())] = Status {
                 bumped,
                 has_flag: self.objectives.is_carrier(id),

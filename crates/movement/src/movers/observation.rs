@@ -1,6 +1,8 @@
 //! Makes a copy of the machinery agree with what a bot can know, or with what a server shows.
 
-use fragmind_world::{Aabb, Level, Motion, Mover, MoverId, PlayerId, Slide, TrainStop, Vec3};
+use fragmind_world::{
+    Aabb, Level, Motion, Mover, MoverId, MoverKind, PlayerId, Slide, TrainStop, Vec3,
+};
 
 use super::machinery::{LIFT_HOLD_SECONDS, Phase};
 use super::{Machinery, Pose};
@@ -79,10 +81,7 @@ impl Machinery {
                     observed_progress(slide, position, velocity),
                     is_leaving,
                 );
-                if let Phase::Waiting { until } = &mut self.mover_states[index].phase {
-                    // A mover that is still at its far end when its wait is over is being held.
-                    *until = (*until - f64::from(seconds)).max(self.time + LIFT_HOLD_SECONDS);
-                }
+                self.shorten_wait(id, seconds);
             }
             Motion::Train(stops) => {
                 let cycle_time = observed_cycle_time(stops, position, velocity, seconds);
@@ -91,6 +90,62 @@ impl Machinery {
             }
             // These follow the clock.
             Motion::Bob { .. } | Motion::Spin { .. } => {}
+        }
+    }
+
+    /// Does what [`Self::observe`] does, for a door on a hinge. The vectors are in degrees about
+    /// each axis.
+    pub fn observe_turn(
+        &mut self,
+        level: &Level,
+        id: MoverId,
+        turn: Vec3,
+        velocity: Vec3,
+        seconds: f32,
+    ) {
+        let index = usize::from(id);
+        let mover = &level.movers[index];
+        let Some(hinge) = mover.slide().and_then(|slide| slide.hinge) else {
+            return;
+        };
+        let swing = hinge.far_degrees - hinge.rest_degrees;
+        if swing == 0.0 {
+            return;
+        }
+        // This is negative for a two-way door that has opened in its other direction.
+        let mut signed_progress =
+            ((turn.dot(hinge.axis) - hinge.rest_degrees) / swing).clamp(-1.0, 1.0);
+        let rate = velocity.dot(hinge.axis) / swing;
+        if rate == 0.0 {
+            signed_progress = signed_progress.round();
+        }
+        let sign = if signed_progress == 0.0 {
+            rate
+        } else {
+            signed_progress
+        }
+        .signum();
+        self.set_progress(level, id, signed_progress.abs(), rate * sign > 0.0);
+        self.mover_states[index].swing_sign = sign;
+        self.poses[index] = Pose::of_mover(mover, self.time, signed_progress);
+        self.shorten_wait(id, seconds);
+    }
+
+    /// Makes a breakable, or a wall that is switched, be there or not.
+    pub fn observe_wall(&mut self, level: &Level, id: MoverId, is_there: bool) {
+        let is_at_far_end = match level.movers[usize::from(id)].kind {
+            MoverKind::Breakable => !is_there,
+            MoverKind::HiddenWall => is_there,
+            MoverKind::Door | MoverKind::Lift | MoverKind::Button | MoverKind::Perpetual => return,
+        };
+        self.set_progress(level, id, is_at_far_end.into(), false);
+    }
+
+    /// Takes the time for which a mover has stood at its far end off its wait.
+    fn shorten_wait(&mut self, id: MoverId, seconds: f32) {
+        if let Phase::Waiting { until } = &mut self.mover_states[usize::from(id)].phase {
+            // A mover that is still at its far end when its wait is over is being held.
+            *until = (*until - f64::from(seconds)).max(self.time + LIFT_HOLD_SECONDS);
         }
     }
 }

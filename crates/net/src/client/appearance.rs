@@ -2,8 +2,7 @@
 
 use fragmind::native::Looks;
 use fragmind_control::BotTag;
-
-use crate::text;
+use fragmind_support::text::sanitize_name;
 
 /// A name and looks that are safe to send.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,14 +18,14 @@ impl Appearance {
     pub fn of_bot(tag: &BotTag, name: &str, looks: &Looks) -> Self {
         Self {
             name: format!("{tag}{name}"),
-            skin: looks.skin.as_deref().map(text::sanitize_name),
+            skin: looks.skin.as_deref().map(sanitize_name),
             hues: looks.colours,
         }
     }
 
     pub fn named(name: &str) -> Self {
         Self {
-            name: text::sanitize_name(name),
+            name: sanitize_name(name),
             ..Self::default()
         }
     }

@@ -3,9 +3,8 @@
 
 use fragmind::Bots;
 use fragmind::native::Decision;
+use fragmind_support::text::sanitize_chat;
 use fragmind_world::PlayerId;
-
-use crate::text;
 
 /// A line that a bot wants to say.
 pub(crate) struct OutgoingChat {
@@ -20,7 +19,7 @@ impl OutgoingChat {
             return None;
         }
         Some(Self {
-            text: text::sanitize_chat(&decision.speech),
+            text: sanitize_chat(&decision.speech),
             is_voice_line: !decision.speech_context.is_empty(),
         })
     }

@@ -5,15 +5,11 @@
 
 use fragmind::Venue;
 use fragmind::native::{
-    Body, Dropped, Frame, Hurt, Inventory, Kill, Machinery, Missile, Player, Sound, Status, Vec3,
+    Body, Dropped, Frame, Hurt, Inventory, Kill, Machinery, Missile, Player, Sound, Status,
 };
 use fragmind_game::{Game, WeaponId};
-use fragmind_world::PlayerId;
 
 use super::bot_controller::SlotState;
-
-/// Players count as touching when their boxes are within this many units of each other.
-const BUMP_MARGIN: f32 = 2.0;
 
 pub(crate) struct Senses {
     pub visible: VisibleEntities,
@@ -90,23 +86,9 @@ impl Senses {
             team: state.team,
             hurt: self.events.hurt,
             damage_dealt: self.events.damage_dealt,
-            bumped: self.bumped_player_origin(state.slot, &body, game),
+            bumped: Player::touching(&self.visible.players, state.slot, &body, &game.movement),
             ..Status::new(body, inventory, weapon)
         }
-    }
-
-    /// Returns the origin of a player whom the bot in `slot` is touching.
-    fn bumped_player_origin(&self, slot: PlayerId, body: &Body, game: &Game) -> Option<Vec3> {
-        let touching_origins = body
-            .bounds(&game.movement)
-            .touched_by(&game.movement.standing);
-        let reach = touching_origins.grown(Vec3::splat(BUMP_MARGIN));
-        let bumped = self
-            .visible
-            .players
-            .iter()
-            .find(|other| other.id != slot && reach.contains(other.origin))?;
-        Some(bumped.origin)
     }
 }
 

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use fragmind::native::Team;
 use fragmind_control::BotTag;
+use fragmind_support::text::sanitize_name;
 
 use super::Squad;
 use super::squad_bot::SquadBot;
 use crate::client::appearance::Appearance;
 use crate::client::connection::{ConnectRequest, ServerConnection};
 use crate::error::{DisconnectReason, SquadError};
-use crate::text;
 
 /// A kicked bot stays away for this long, if the settings want it back.
 const REJOIN_DELAY_AFTER_KICK: Duration = Duration::from_secs(60);
@@ -28,7 +28,7 @@ impl<C: ServerConnection> Squad<C> {
         let taken = self.taken_names();
         let console = &mut self.operator.console;
         let recruit = console.recruit_beside(lineup_index, &taken);
-        let name = match recruit.name.as_deref().map(text::sanitize_name) {
+        let name = match recruit.name.as_deref().map(sanitize_name) {
             Some(name) if !name.is_empty() && !taken.contains(&name) => name,
             Some(_) | None => {
                 let taken: Vec<&str> = taken.iter().map(String::as_str).collect();

@@ -1,9 +1,11 @@
 //! Text from outside: decoding it, showing it safely, and guessing what a wrong name meant.
 
 mod encoding;
+mod sending;
 mod spelling;
 
 pub use encoding::{MAX_SETTINGS_BYTES, ReadError, decode, encode, is_utf16, read};
+pub use sending::{sanitize_chat, sanitize_name};
 pub use spelling::{UnknownName, letters_apart, near_names, one_of, suggestion, typo_of};
 
 /// Returns the number, from 1, of the line that the byte at `offset` is on.

@@ -113,6 +113,10 @@ impl Bots {
         self.debug_stream = Some(Commentary::new(snapshots_per_second));
     }
 
+    pub fn stop_debug_stream(&mut self) {
+        self.debug_stream = None;
+    }
+
     /// Returns the debug stream, if it has been started.
     pub fn debug_stream(&mut self) -> Option<&mut Commentary> {
         self.debug_stream.as_mut()

@@ -1,7 +1,5 @@
 //! Reading Science and Industry's entities.
 
-use std::sync::Arc;
-
 use fragmind::native::{Team, Vec3};
 use fragmind_world::{Aabb, EntityKeys, Level, PlacedEntity, standing_at};
 
@@ -10,8 +8,6 @@ use crate::modes::MissingEntities;
 /// `info_sidetect` has one of these keys for each company's number of scientists at the start.
 const STARTING_STAFF_KEYS: [(Team, &str); 2] = [(Team::Red, "mclscis"), (Team::Blue, "afdscis")];
 const DEFAULT_STARTING_STAFF: f32 = 3.0;
-const SPAWNFLAG_REFUSES_SCIENTISTS: u32 = 64;
-const SPAWNFLAG_REFUSES_RESOURCES: u32 = 128;
 /// A hundred points of research are a minute's work.
 const SECONDS_PER_RESEARCH_POINT: f32 = 0.6;
 const DEFAULT_RETURN_SECONDS: f32 = 60.0;
@@ -111,29 +107,6 @@ impl Station {
     pub fn is_workplace_of(&self, team: Team) -> bool {
         matches!(self.kind, StationKind::Workplace { .. }) && self.company == Some(team)
     }
-}
-
-pub(super) fn administrators_for_scientists(level: &Level) -> Arc<[(Team, Vec3)]> {
-    administrators_without(SPAWNFLAG_REFUSES_SCIENTISTS, level)
-}
-
-pub(super) fn administrators_for_resources(level: &Level) -> Arc<[(Team, Vec3)]> {
-    administrators_without(SPAWNFLAG_REFUSES_RESOURCES, level)
-}
-
-fn administrators_without(spawnflag: u32, level: &Level) -> Arc<[(Team, Vec3)]> {
-    let willing = level
-        .entities
-        .iter()
-        .filter(|entity| entity.class == "info_administrator" && !entity.keys.has_flag(spawnflag));
-    willing
-        .filter_map(|entity| {
-            Some((
-                company(entity)?,
-                standing_at(entity.keys.origin(), &*level.collision),
-            ))
-        })
-        .collect()
 }
 
 fn company(entity: &PlacedEntity) -> Option<Team> {

@@ -11,8 +11,7 @@ use fragmind::Venue;
 use fragmind::native::{Inventory, Mode, Team};
 use fragmind_game::{Game, IndustryRules, Playfield};
 use fragmind_world::{
-    Aabb, Carry, Delivery, Level, Objective, ObjectiveKind, ObjectiveState, PlayerId, Spawn,
-    Staffing, flat,
+    Aabb, IndustryObjectives, Level, Objective, ObjectiveState, PlayerId, Spawn, flat,
 };
 
 use self::company::Company;
@@ -30,19 +29,7 @@ const TOUCH_RANGE: f32 = 0.6 * ARMS_LENGTH;
 const SWING_REACH_BEHIND: f32 = 16.0;
 const DELIVERY_POINTS: i32 = 5;
 
-const SCIENTIST: &str = "scientist";
-const SCIENTIST_STAFFING: Staffing = Staffing {
-    attackers: 0.5,
-    defenders: 0.25,
-};
-const RESOURCE_STAFFING: Staffing = Staffing {
-    attackers: 0.15,
-    defenders: 0.1,
-};
-const EQUIPMENT_STAFFING: Staffing = Staffing {
-    attackers: 0.1,
-    defenders: 0.1,
-};
+const SCIENTIST: &str = IndustryObjectives::SCIENTIST;
 
 pub(super) const ENTRY: ModeEntry = ModeEntry {
     mode: Mode::Industry,
@@ -57,8 +44,7 @@ struct ScienceAndIndustry {
     stations: Vec<Station>,
     /// A scientist who is put to work at a station starts on its stroll.
     strolls: Vec<Stroll>,
-    scientist_rules: Carry,
-    resource_rules: Carry,
+    objectives: IndustryObjectives,
     companies: BTreeMap<Team, Company>,
     /// There is one for each of the match's objectives, whose id is its index.
     assets: Vec<Asset>,
@@ -223,11 +209,6 @@ impl GameMode for ScienceAndIndustry {
 impl ScienceAndIndustry {
     fn new(playfield: &Playfield, venue: &Venue) -> Self {
         let level = &playfield.level;
-        let mut scientist_rules = Carry::new(Delivery::DropOffs(
-            entities::administrators_for_scientists(level),
-        ));
-        scientist_rules.needs_capture_weapon = true;
-        scientist_rules.changes_owner = true;
         let stations = entities::stations(level);
         Self {
             rules: playfield
@@ -240,10 +221,7 @@ impl ScienceAndIndustry {
                 .map(|station| Stroll::around(station.origin, &scientists::GAIT, playfield, venue))
                 .collect(),
             stations,
-            scientist_rules,
-            resource_rules: Carry::new(Delivery::DropOffs(entities::administrators_for_resources(
-                level,
-            ))),
+            objectives: IndustryObjectives::new(level),
             companies: BTreeMap::new(),
             assets: Vec::new(),
         }
@@ -265,28 +243,15 @@ impl ScienceAndIndustry {
             kind,
             ..
         } = self.stations[station];
-        let (label, objective_kind, staffing) = match kind {
-            StationKind::Workplace { .. } => (
-                SCIENTIST,
-                ObjectiveKind::Carry(self.scientist_rules.clone()),
-                SCIENTIST_STAFFING,
-            ),
-            StationKind::Resource { .. } => (
-                "resource",
-                ObjectiveKind::Carry(self.resource_rules.clone()),
-                RESOURCE_STAFFING,
-            ),
-            StationKind::Equipment(equipment) => (
-                "equipment",
-                ObjectiveKind::Destroy {
-                    bounds: equipment.bounds,
-                },
-                EQUIPMENT_STAFFING,
-            ),
-        };
         let index = self.assets.len();
-        let mut objective = Objective::new(index as u32, label, objective_kind, company, origin);
-        objective.staffing = Some(staffing);
+        let id = index as u32;
+        let mut objective = match kind {
+            StationKind::Workplace { .. } => self.objectives.scientist(id, company, origin),
+            StationKind::Resource { .. } => self.objectives.resource(id, company, origin),
+            StationKind::Equipment(equipment) => {
+                IndustryObjectives::equipment(id, company, equipment.bounds)
+            }
+        };
         let mut returns_at = context.time;
         if let StationKind::Resource { appears_after, .. } = kind
             && appears_after > 0.0

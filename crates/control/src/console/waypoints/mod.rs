@@ -1,9 +1,9 @@
-//! Grave Bot's waypoint editor. There is no window, so it works where a player stands, or at a
-//! position that is typed.
+//! Grave Bot's waypoint editor. It works where a player stands, or at a position that is typed.
 
 mod command;
 mod draft;
 mod flags;
+mod view;
 
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use fragmind_world::{Vec3, WaypointId};
 pub(super) use self::command::WaypointCommand;
 use self::command::{Cursor, MENU};
 use self::draft::{Draft, MAX_LINK_LENGTH};
+pub use self::view::{ViewedPoint, WaypointView};
 use super::bot_report::find_bot;
 use super::error::RunError;
 

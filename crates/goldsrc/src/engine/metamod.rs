@@ -1,0 +1,170 @@
+//! The way in as one of Metamod's plug-ins.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_int};
+
+use super::binding::{self, WayIn, copy_text};
+use super::hooks;
+use super::layout::Variables;
+use super::server::Server;
+use super::tables::{EngineTable, GameTable, LaterGameTable, Text};
+use crate::supervisor;
+
+/// The plug-in has to see a map begin, and Metamod cannot take its commands back.
+const LOAD_AT_START_UP: c_int = 1;
+const UNLOAD_NEVER: c_int = 0;
+
+#[repr(C)]
+struct PluginInfo {
+    interface_version: Text,
+    name: Text,
+    version: Text,
+    date: Text,
+    author: Text,
+    url: Text,
+    log_tag: Text,
+    loadable: c_int,
+    unloadable: c_int,
+}
+
+// SAFETY: Its pointers are all to constant strings.
+unsafe impl Sync for PluginInfo {}
+
+static PLUGIN_INFO: PluginInfo = PluginInfo {
+    interface_version: c"5:13".as_ptr(),
+    name: c"fragmind".as_ptr(),
+    version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
+    date: c"".as_ptr(),
+    author: c"The fragmind project".as_ptr(),
+    url: c"".as_ptr(),
+    log_tag: c"FRAGMIND".as_ptr(),
+    loadable: LOAD_AT_START_UP,
+    unloadable: UNLOAD_NEVER,
+};
+
+/// What a hook tells Metamod that it has done.
+#[repr(i32)]
+pub enum Verdict {
+    Ignored = 1,
+    Superseded = 4,
+}
+
+/// The start of Metamod's table of helpers.
+#[repr(C)]
+struct Helpers {
+    _logging: [usize; 7],
+    create_game_object: unsafe extern "C" fn(&PluginInfo, Text, *mut Variables) -> c_int,
+    _message_id: usize,
+    message_name: unsafe extern "C" fn(&PluginInfo, c_int, *mut c_int) -> Text,
+}
+
+type HookInstaller<Table> = Option<extern "C" fn(&mut Table, *mut c_int) -> c_int>;
+
+/// The functions by which Metamod asks for hooks, which run before or after the originals.
+#[repr(C)]
+struct HookInstallers {
+    _by_older_interface: [usize; 2],
+    before_game: HookInstaller<GameTable>,
+    _after_game: usize,
+    before_later_game: HookInstaller<LaterGameTable>,
+    _after_later_game: usize,
+    before_engine: HookInstaller<EngineTable>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Metamod {
+    helpers: &'static Helpers,
+    /// This is the first field of Metamod's globals.
+    verdict: *mut Verdict,
+    game_table: &'static GameTable,
+}
+
+impl Metamod {
+    pub fn game_table(self) -> &'static GameTable {
+        self.game_table
+    }
+
+    pub fn give_verdict(self, verdict: Verdict) {
+        // SAFETY: Metamod's globals outlast its plug-ins.
+        unsafe { self.verdict.write(verdict) };
+    }
+
+    /// # Safety
+    /// `variables` must belong to an entity that is in use.
+    pub unsafe fn create_game_object(self, class: &CStr, variables: *mut Variables) -> bool {
+        // SAFETY: The caller vouches for `variables`.
+        unsafe { (self.helpers.create_game_object)(&PLUGIN_INFO, class.as_ptr(), variables) != 0 }
+    }
+
+    pub fn message_name(self, id: c_int) -> Option<String> {
+        let mut size = 0;
+        // SAFETY: Metamod returns null for an id that it does not know.
+        let name = unsafe { copy_text((self.helpers.message_name)(&PLUGIN_INFO, id, &mut size)) };
+        (!name.is_empty()).then_some(name)
+    }
+}
+
+thread_local! {
+    static HELPERS: Cell<Option<&'static Helpers>> = const { Cell::new(None) };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn Meta_Query(
+    _interface_version: Text,
+    info: *mut &'static PluginInfo,
+    helpers: &'static Helpers,
+) -> c_int {
+    // SAFETY: Metamod passes a place for the pointer.
+    unsafe { info.write(&PLUGIN_INFO) };
+    HELPERS.set(Some(helpers));
+    true.into()
+}
+
+/// `game_tables` is a struct whose first field points to the game's main table.
+#[unsafe(no_mangle)]
+extern "C" fn Meta_Attach(
+    _load_time: c_int,
+    installers: &mut HookInstallers,
+    verdict: *mut Verdict,
+    game_tables: &&'static GameTable,
+) -> c_int {
+    let Some(helpers) = HELPERS.get() else {
+        return false.into();
+    };
+    binding::set_way_in(WayIn::Metamod(Metamod {
+        helpers,
+        verdict,
+        game_table: game_tables,
+    }));
+    *installers = HookInstallers {
+        _by_older_interface: [0; 2],
+        before_game: Some(install_game_hooks),
+        _after_game: 0,
+        before_later_game: Some(install_later_game_hooks),
+        _after_later_game: 0,
+        before_engine: Some(install_engine_hooks),
+    };
+    true.into()
+}
+
+/// Metamod calls this only if an operator forces it to.
+#[unsafe(no_mangle)]
+extern "C" fn Meta_Detach(_load_time: c_int, _reason: c_int) -> c_int {
+    supervisor::unload(&Server::during_call());
+    true.into()
+}
+
+extern "C" fn install_game_hooks(table: &mut GameTable, _version: *mut c_int) -> c_int {
+    hooks::hook_game(table);
+    true.into()
+}
+
+extern "C" fn install_later_game_hooks(table: &mut LaterGameTable, _version: *mut c_int) -> c_int {
+    hooks::hook_later_game(table);
+    true.into()
+}
+
+extern "C" fn install_engine_hooks(table: &mut EngineTable, _version: *mut c_int) -> c_int {
+    hooks::hook_engine(table);
+    true.into()
+}
