@@ -65,6 +65,7 @@ class Server:
         self.wait_for("fragmind: playing")
         # Each frame still lasts a hundredth of a game second.
         self.send(f"sys_timescale {setup.speed}; sys_ticrate {100 * setup.speed}")
+        self.send("sv_hibernate_when_empty 0")
 
     def link_files(self, installed: Path, maps: list[Path]) -> None:
         (self.game / "maps").mkdir(parents=True)

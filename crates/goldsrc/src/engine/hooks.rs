@@ -14,8 +14,6 @@ use super::tables::*;
 use crate::supervisor;
 
 const INTERMISSION_MESSAGE: c_int = 30;
-/// The lower numbers are the engine's own messages.
-const FIRST_GAME_MESSAGE: c_int = 64;
 /// A sound with an attenuation of 1 has faded out at this distance.
 const NOMINAL_SOUND_RANGE: f32 = 1000.0;
 /// This bounds the range of a sound that is heard everywhere.
@@ -171,11 +169,7 @@ unsafe extern "C" fn message_begin(audience: c_int, id: c_int, origin: Vector, e
     if id == INTERMISSION_MESSAGE {
         events::push(Event::Intermission);
     }
-    let name = if id >= FIRST_GAME_MESSAGE {
-        binding::message_name(id)
-    } else {
-        None
-    };
+    let name = binding::message_name(id);
     // SAFETY: The game passes a client's entity or null.
     events::begin_message(name, unsafe { index_of(edict) });
     call_original!(
