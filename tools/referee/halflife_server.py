@@ -16,6 +16,7 @@ LEFT_OUT = {"logs", "addons", "bot.cfg", "fragmind.cfg", "grave_bot.cfg", "fragm
 ISOLATED = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
 KILL = re.compile(r'"(.+?)<\d+><.*?><.*?>" killed "(.+?)<\d+><.*?><.*?>" with "(.*?)"')
 SUICIDE = re.compile(r'"(.+?)<\d+><.*?><.*?>" committed suicide with "(.*?)"')
+FAILURE_SIGNS = ("fragmind: no bots on", "fragmind: stopped", "Crash: signal")
 EXIT_SECONDS = 30
 
 
@@ -104,7 +105,7 @@ class Server:
             self.output.append(line)
             if text in line:
                 return line
-            if "fragmind: no bots on" in line or "fragmind: stopped" in line:
+            if any(sign in line for sign in FAILURE_SIGNS):
                 break
         last_lines = "".join(self.output[-20:])
         self.process.kill()

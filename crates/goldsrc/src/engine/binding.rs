@@ -61,12 +61,14 @@ pub fn game<Function: Copy>(slot: Slot<GameTable, Function>) -> Option<Function>
 ///
 /// Call this last in a hook, since calls that are nested in it overwrite Metamod's verdict.
 pub fn pass_on<Function>(original: Option<Function>) -> Option<Function> {
-    match way_in()? {
-        WayIn::Metamod(metamod) => {
-            metamod.give_verdict(Verdict::Ignored);
-            None
-        }
-        WayIn::StandIn(_) => original,
+    leave_as_is();
+    original.filter(|_| matches!(way_in(), Some(WayIn::StandIn(_))))
+}
+
+/// Says that a hook has changed nothing.
+pub fn leave_as_is() {
+    if let Some(WayIn::Metamod(metamod)) = way_in() {
+        metamod.give_verdict(Verdict::Ignored);
     }
 }
 

@@ -48,6 +48,8 @@ impl FakedCommand {
 thread_local! {
     /// This is the bot's command that the game is running.
     static FAKED_COMMAND: RefCell<Option<FakedCommand>> = const { RefCell::new(None) };
+    /// These are the entity indices and the user ids of the plug-in's own fake clients.
+    static OWN_CLIENTS: RefCell<Vec<(usize, i32)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Answers a hook from the bot's command that the game is running, if it is running one.
@@ -75,6 +77,8 @@ impl Server {
         };
         // SAFETY: The entity is the new client's.
         unsafe {
+            let user_id = engine(USER_ID)(edict);
+            OWN_CLIENTS.with_borrow_mut(|clients| clients.push((index, user_id)));
             // The slot's last client may have left its object behind.
             engine(FREE_GAME_OBJECT)(edict);
             binding::create_game_object(c"player", &raw mut (*edict).variables);
@@ -82,14 +86,46 @@ impl Server {
                 set_info(index, edict, key, value);
             }
             if let Err(error) = connect(edict, &name) {
-                self.kick(engine(USER_ID)(edict));
+                self.kick(user_id);
                 return Err(error);
             }
             if let Some(put_in_server) = game(CLIENT_PUT_IN_SERVER) {
                 put_in_server(edict);
             }
-            (*edict).variables.flags |= FLAG_FAKE_CLIENT;
-            Ok((index, engine(USER_ID)(edict)))
+            self.set_fake_client_flag(index, true);
+            Ok((index, user_id))
+        }
+    }
+
+    /// A game with bots of its own takes any player who is flagged as a fake client for one of them
+    /// at the start of its frame, and crashes. So it is not shown that flag on ours.
+    pub(super) fn hide_own_fake_clients(&self) {
+        OWN_CLIENTS.with_borrow_mut(|clients| {
+            clients.retain(|&(index, user_id)| {
+                let present_user = self.client(index).map(|client| client.user_id);
+                // An empty slot keeps its last client's flags.
+                if present_user.is_none_or(|present| present == user_id) {
+                    self.set_fake_client_flag(index, false);
+                }
+                present_user == Some(user_id)
+            });
+        });
+    }
+
+    pub(super) fn reveal_own_fake_clients(&self) {
+        OWN_CLIENTS.with_borrow(|clients| {
+            for &(index, _) in clients {
+                self.set_fake_client_flag(index, true);
+            }
+        });
+    }
+
+    fn set_fake_client_flag(&self, index: usize, is_set: bool) {
+        if let Some(edict) = self.edict(index) {
+            let flag = if is_set { FLAG_FAKE_CLIENT } else { 0 };
+            // SAFETY: The entity is in use.
+            let flags = unsafe { &mut (*edict).variables.flags };
+            *flags = *flags & !FLAG_FAKE_CLIENT | flag;
         }
     }
 
@@ -133,8 +169,6 @@ impl Server {
         let impulse = 0;
         // SAFETY: The entity is in use, and the engine checks that it is a fake client's.
         unsafe {
-            // The game clears this flag at a respawn.
-            (*edict).variables.flags |= FLAG_FAKE_CLIENT;
             // The engine clears this when it tells a client to turn, which it never does for a fake one.
             (*edict).variables.snaps_view = 0;
 
@@ -153,6 +187,8 @@ impl Server {
             );
             ((*globals()).time, (*globals()).frame_seconds) = clock;
         }
+        // The game clears this flag at a respawn.
+        self.set_fake_client_flag(player, true);
     }
 }
 

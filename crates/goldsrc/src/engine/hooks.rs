@@ -40,6 +40,11 @@ pub fn hook_game(table: &mut GameTable) {
     table.set(START_FRAME, start_frame);
 }
 
+/// Only Metamod has hooks that run after the game's functions.
+pub fn hook_after_game(table: &mut GameTable) {
+    table.set(START_FRAME, after_start_frame);
+}
+
 pub fn hook_later_game(table: &mut LaterGameTable) {
     table.set(GAME_SHUTDOWN, game_shutdown);
 }
@@ -85,8 +90,21 @@ unsafe extern "C" fn server_deactivate() {
 }
 
 unsafe extern "C" fn start_frame() {
-    supervisor::run_frame(&Server::during_call());
-    call_original!(game(START_FRAME))
+    Server::during_call().hide_own_fake_clients();
+    if let Some(original) = pass_on(game(START_FRAME)) {
+        // SAFETY: These take no arguments.
+        unsafe {
+            original();
+            after_start_frame();
+        }
+    }
+}
+
+unsafe extern "C" fn after_start_frame() {
+    let server = Server::during_call();
+    server.reveal_own_fake_clients();
+    supervisor::run_frame(&server);
+    binding::leave_as_is();
 }
 
 unsafe extern "C" fn client_command(edict: *mut Edict) {

@@ -65,7 +65,7 @@ type HookInstaller<Table> = Option<extern "C" fn(&mut Table, *mut c_int) -> c_in
 struct HookInstallers {
     _by_older_interface: [usize; 2],
     before_game: HookInstaller<GameTable>,
-    _after_game: usize,
+    after_game: HookInstaller<GameTable>,
     before_later_game: HookInstaller<LaterGameTable>,
     _after_later_game: usize,
     before_engine: HookInstaller<EngineTable>,
@@ -139,7 +139,7 @@ extern "C" fn Meta_Attach(
     *installers = HookInstallers {
         _by_older_interface: [0; 2],
         before_game: Some(install_game_hooks),
-        _after_game: 0,
+        after_game: Some(install_hooks_after_game),
         before_later_game: Some(install_later_game_hooks),
         _after_later_game: 0,
         before_engine: Some(install_engine_hooks),
@@ -156,6 +156,11 @@ extern "C" fn Meta_Detach(_load_time: c_int, _reason: c_int) -> c_int {
 
 extern "C" fn install_game_hooks(table: &mut GameTable, _version: *mut c_int) -> c_int {
     hooks::hook_game(table);
+    true.into()
+}
+
+extern "C" fn install_hooks_after_game(table: &mut GameTable, _version: *mut c_int) -> c_int {
+    hooks::hook_after_game(table);
     true.into()
 }
 
