@@ -3,7 +3,7 @@
 use fragmind_game::{Game, Holdable, WeaponAction};
 use fragmind_movement::{Command, Keys};
 use fragmind_nav::{Goal, MoveRequest, Progress, RocketUse};
-use fragmind_world::Angles;
+use fragmind_world::{Angles, Vec3};
 
 use super::BotController;
 use crate::clock::Clock;
@@ -24,6 +24,11 @@ impl BotController {
         let game = &venue.game;
         let mut drive = self.steer(venue, clock, status);
         self.choose_weapon(venue, clock.time, status, &drive);
+        // Half-Life's chargers work only for a player who faces them.
+        let charger = self.charger_in_reach(venue, status);
+        if self.intent.target.is_none() {
+            drive.look_at = drive.look_at.or(charger);
+        }
         let aiming = self.turn_view(venue, clock, status, &drive);
 
         let keys = self.movement_keys(game, clock.dt, status, &mut drive, aiming.view);
@@ -31,9 +36,7 @@ impl BotController {
             view: aiming.view,
             keys,
             use_item: self.should_use_holdable(game, status),
-            operate: drive.operate
-                || self.is_at_charger(venue, status)
-                || self.intent.holds_use_key,
+            operate: drive.operate || charger.is_some() || self.intent.holds_use_key,
             special: self.decision.special,
             ..Command::default()
         };
@@ -134,19 +137,18 @@ impl BotController {
         }
     }
 
-    /// Returns whether the bot has reached a pickup that gives only while the use key is held.
-    fn is_at_charger(&self, venue: &Venue, status: &Status) -> bool {
-        let Movement::Travel(Goal::Pickup(pickup)) = self.intent.movement else {
-            return false;
+    /// Returns the place of the charger that the bot has come for, once it is there.
+    fn charger_in_reach(&self, venue: &Venue, status: &Status) -> Option<Vec3> {
+        let Movement::Travel(Goal::Pickup(id)) = self.intent.movement else {
+            return None;
         };
-        let is_charger = venue
-            .item(pickup)
-            .is_some_and(|(item, _)| item.charge_rate.is_some());
-        is_charger
-            && venue
-                .game
-                .pickups
-                .touches(status.body.origin, venue.level.pickups[pickup].origin)
+        let is_charger = venue.item(id)?.0.charge_rate.is_some();
+        let pickup = &venue.level.pickups[id];
+        let is_in_reach = venue
+            .game
+            .pickups
+            .touches(status.body.origin, pickup.origin);
+        (is_charger && is_in_reach).then_some(pickup.map_origin)
     }
 
     /// Sets the command's weapon and its buttons. What the route needs shot is shot even by a bot

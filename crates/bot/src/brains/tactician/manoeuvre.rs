@@ -1,7 +1,7 @@
 //! Moving in a fight. Several times a second the bot rates a step in each direction, and one along
 //! its route if it is going somewhere, and takes the best.
 
-use fragmind_nav::Goal;
+use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,12 @@ const PARTING_LOOK_AHEAD_SECONDS: f32 = 0.3;
 /// If it is, it chooses its weapon as if it had this long left to fire.
 const PARTING_EXPOSURE_SECONDS: f32 = 0.2;
 
+/// A bot that has fought for this long without getting this far has no room to dodge, as on a post.
+const CRAMPED_SECONDS: f64 = 4.0;
+const CRAMPED_RADIUS: f32 = 96.0;
+/// A pause of this long starts a new fight.
+const FIGHT_GAP_SECONDS: f64 = 2.0;
+
 /// Somewhere to get to during a fight, and what a step towards it is worth.
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -40,6 +46,28 @@ pub(super) struct Errand {
 pub(super) struct Manoeuvre {
     step: Step,
     next_step_at: f64,
+    foothold: Foothold,
+}
+
+/// The place that the bot has been fighting from.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Foothold {
+    place: Vec3,
+    since: f64,
+    last_fought_at: f64,
+}
+
+impl Foothold {
+    /// Returns whether the bot has been kept to one spot for too long.
+    fn update(&mut self, origin: Vec3, time: f64) -> bool {
+        let is_new_fight = time - self.last_fought_at > FIGHT_GAP_SECONDS;
+        if is_new_fight || origin.distance(self.place) > CRAMPED_RADIUS {
+            self.place = origin;
+            self.since = time;
+        }
+        self.last_fought_at = time;
+        time - self.since > CRAMPED_SECONDS
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -61,11 +89,19 @@ impl Manoeuvre {
         }
         let game = &bot.venue.game;
         let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
+        let is_cramped = self.foothold.update(bot.origin(), bot.time);
+        // Whoever waits for a lift under fire does not stand still for long.
+        let is_waiting = bot.path_follower.progress() == Progress::Waiting;
+        let errand = errand.filter(|_| !(is_cramped && is_waiting));
+        let seeks_room = is_cramped && !is_waiting;
         bot.intent.movement = match errand {
-            Some(errand) if self.step.is_on_route || is_in_traversal => {
+            Some(errand) if self.step.is_on_route || is_in_traversal || seeks_room => {
                 Movement::Travel(errand.goal)
             }
             None if game.weapons[bot.status.weapon].is_melee_range() => charge(bot, enemy),
+            None if seeks_room && bot.is_worth_going_to(enemy.position) => {
+                Movement::Travel(Goal::Place(enemy.position))
+            }
             Some(_) | None => {
                 Movement::Move(self.step.heading * game.movement.speed * bot.status.body.haste)
             }
