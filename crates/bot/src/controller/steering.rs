@@ -3,12 +3,13 @@
 use fragmind_game::{Abilities, Game};
 use fragmind_nav::{Goal, MoveContext, MoveRequest, PathFollower, Progress, Traveller, Trick};
 use fragmind_support::Random;
-use fragmind_world::{PlayerId, Vec3, flat};
+use fragmind_world::{Hit, PlayerId, Vec3, flat};
 
 use super::BotController;
 use crate::clock::Clock;
 use crate::context::{Intent, Movement, Pace};
 use crate::locomotion::dodge::Dodge;
+use crate::locomotion::unstuck::Activity;
 use crate::locomotion::unstuck::Escape;
 use crate::locomotion::{missile_dodge, tricks};
 use crate::memory::Memory;
@@ -36,16 +37,28 @@ const ROCKET_JUMP_AIM_BELOW: f32 = 32.0;
 const LONG_JUMP_AIM_DISTANCE: f32 = 1024.0;
 
 impl BotController {
+    fn activity(&self, status: &Status) -> Activity {
+        let is_waiting = matches!(self.intent.movement, Movement::Travel(_))
+            && self.path_follower.progress() == Progress::Waiting
+            && self.path_follower.declared_link().is_none()
+            && status.body.ground == Some(Hit::World);
+        if self.decision.is_travelling {
+            Activity::Travelling
+        } else if is_waiting {
+            Activity::Waiting
+        } else {
+            Activity::Other
+        }
+    }
+
     /// Returns how the body is to move in this tick.
     pub(super) fn steer(&mut self, venue: &Venue, clock: Clock, status: &Status) -> MoveRequest {
         let game = &venue.game;
         let body = &status.body;
-        let escape = self.unstuck.update(
-            body.origin,
-            self.decision.is_travelling,
-            clock.dt,
-            &mut self.random,
-        );
+        let activity = self.activity(status);
+        let escape = self
+            .unstuck
+            .update(body.origin, activity, clock.dt, &mut self.random);
         self.seconds_submerged = if status.is_submerged() {
             self.seconds_submerged + clock.dt
         } else {

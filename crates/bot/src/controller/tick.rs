@@ -172,6 +172,7 @@ impl BotController {
             bot.memory.passing_fetch = None;
         } else {
             bot.update_passing_fetch();
+            bot.drop_futile_errand();
             bot.update_throw();
             self.ordnance.update(&mut bot);
         }

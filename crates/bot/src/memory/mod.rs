@@ -22,6 +22,7 @@ pub(crate) use self::known_pickups::IgnoredDrop;
 pub(crate) use self::noises::Noise;
 pub(crate) use self::recent_behaviours::RecentBehaviours;
 use crate::behaviours::item_value::ItemFetch;
+use crate::behaviours::item_value::futility::Headway;
 use crate::behaviours::tactical::Firefight;
 use crate::combat::throwing::Throw;
 use crate::{Building, Dropped, Missile, Player, Venue};
@@ -57,6 +58,7 @@ pub(crate) struct Memory {
     pub ignored_drop: Option<IgnoredDrop>,
     /// The time at which the bot last picked something up.
     pub last_pickup_at: Option<f64>,
+    pub headway: Option<Headway>,
     /// The level's movers, as far as the bot has sensed them or has set them off itself.
     pub machinery: Machinery,
     /// The missiles of other players that have a wide splash or can be shot, and the bot's own grenades.
@@ -132,6 +134,7 @@ impl Memory {
         self.pain = 0.0;
         self.last_bump = None;
         self.passing_fetch = None;
+        self.headway = None;
         self.firefight = Firefight::default();
         self.throw = None;
         self.chosen_place = None;

@@ -19,7 +19,7 @@ pub(super) fn standing_cell(nav: &Nav, touch_box: Aabb, allows_tricks: bool) -> 
     /// A place to stand must be this far inside the box.
     const MARGIN: f32 = 2.0;
 
-    let penalty = |cell: CellId| standing_penalty(&nav.grid[cell], touch_box.centre());
+    let penalty = |cell: CellId| standing_penalty(&nav.grid[cell], touch_box);
     nav.grid
         .cells_within(touch_box.grown(Vec3::new(-MARGIN, -MARGIN, 0.0)))
         .filter(|&cell| is_usable(nav, cell, allows_tricks))
@@ -42,20 +42,25 @@ pub(super) fn is_forbidden(query: &LevelQuery<'_>, touch_box: Aabb) -> bool {
 }
 
 /// Rates a cell by its distance from the middle of the box, plus a distance for each drawback.
-fn standing_penalty(cell: &Cell, box_centre: Vec3) -> f32 {
+fn standing_penalty(cell: &Cell, touch_box: Aabb) -> f32 {
     /// A player on the pickup's own floor is about this far above the middle of the box.
     const USUAL_HEIGHT: f32 = 9.0;
     const HARM_PENALTY: f32 = 1000.0;
     const LEDGE_PENALTY: f32 = 50.0;
     const CRAMPED_PENALTY: f32 = 50.0;
+    /// The box is that of a standing player. One who crouches may reach this much less high.
+    const CROUCHED_REACH_LOSS: f32 = 36.0;
+    const OVERHEAD_PENALTY: f32 = 200.0;
 
     let is_cramped = cell
         .flags
         .intersects(CellFlags::DOORWAY | CellFlags::CROUCH | CellFlags::TIGHT);
+    let is_overhead = cell.needs_crouch() && cell.origin.z - CROUCHED_REACH_LOSS < touch_box.min.z;
     let drawbacks = f32::from(cell.is_harmful()) * HARM_PENALTY
         + f32::from(cell.is_beside_hazard()) * LEDGE_PENALTY
-        + f32::from(is_cramped) * CRAMPED_PENALTY;
-    let offset = cell.origin - box_centre;
+        + f32::from(is_cramped) * CRAMPED_PENALTY
+        + f32::from(is_overhead) * OVERHEAD_PENALTY;
+    let offset = cell.origin - touch_box.centre();
     flat(offset).length() + (offset.z - USUAL_HEIGHT).abs() + drawbacks
 }
 

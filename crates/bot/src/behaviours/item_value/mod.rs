@@ -3,6 +3,7 @@
 //! An item's value is measured in points of health, roughly.
 
 mod fetch;
+pub(crate) mod futility;
 mod known_item;
 mod search;
 mod valuation;
