@@ -32,7 +32,9 @@ pub enum SquadError {
 /// Why a connection has ended. The texts are the server's own, made safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DisconnectReason {
-    #[error("no answer; check the address and port, and that the server is running")]
+    #[error(
+        "no answer; check the address and port, and that the server is running and is of the game given"
+    )]
     NoAnswer,
     #[error("the server has stopped answering")]
     TimedOut,

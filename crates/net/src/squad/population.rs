@@ -52,10 +52,15 @@ impl<C: ServerConnection> Squad<C> {
             return;
         };
         let earlier_others = self.census.others.clone();
+        // A bot that has timed out is still listed by a server that has gone silent, so its name counts too.
+        let tag = self.operator.console.tag().to_string();
         let is_squad_bot = |slot| {
-            self.bots
-                .iter()
-                .any(|bot| bot.connection.slot() == Some(slot))
+            let name = observer.connection.player_name(slot).strip_prefix(&tag);
+            let is_in_slot = |bot: &SquadBot<C>| match bot.connection.slot() {
+                Some(own_slot) => own_slot == slot,
+                None => bot.last_disconnect.is_some() && name == Some(&bot.name),
+            };
+            self.bots.iter().any(is_in_slot)
         };
         observer
             .connection

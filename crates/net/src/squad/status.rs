@@ -57,6 +57,7 @@ impl<C: ServerConnection> Squad<C> {
     /// Returns the answer to `status`.
     pub(super) fn status_text(&self, now: Duration) -> String {
         let ServerReport {
+            up,
             people,
             rule,
             players,
@@ -73,6 +74,9 @@ impl<C: ServerConnection> Squad<C> {
             text += &format!("; staying out, for lack of the map {map_name}");
         } else if !map_name.is_empty() {
             text += &format!("; map: {map_name}");
+        }
+        if !up {
+            text += "; no answer from the server";
         }
         for BotReport {
             name,

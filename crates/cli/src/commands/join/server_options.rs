@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use fragmind_control::{QuotaMode, Rule, Settings, TeamChoice};
 use fragmind_game::Game;
@@ -55,6 +55,20 @@ impl ServerOptions {
             .configuration(self.population_settings(), &self.search.data)?;
         let game = self.engine.requested_game()?;
         let protocol = game.as_ref().and_then(protocol_of);
+        let names_a_file = self
+            .engine
+            .game
+            .as_ref()
+            .is_some_and(|name| name.contains('.'));
+        if let Some(game) = game
+            .as_ref()
+            .filter(|_| protocol.is_none() && !names_a_file)
+        {
+            bail!(
+                "bots can join servers of openarena and quakeworld, but not of {}; Half-Life's take a plug-in",
+                game.name
+            );
+        }
         let default_port = match protocol {
             Some(Protocol::QuakeWorld) => QUAKEWORLD_PORT,
             Some(Protocol::OpenArena) | None => OPENARENA_PORT,

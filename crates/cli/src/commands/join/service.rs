@@ -303,7 +303,12 @@ impl Server {
         if self.plan.protocol == plan.protocol {
             return true;
         }
-        let Some(spoken) = self.thread.as_ref().and_then(|thread| thread.report().game) else {
+        // A protocol that gets no answer may be the very mistake that the new plan mends.
+        let report = self.thread.as_ref().map(ServerThread::report);
+        let Some(spoken) = report
+            .filter(|report| report.up)
+            .and_then(|report| report.game)
+        else {
             return false;
         };
         plan.protocol.is_none_or(|wanted| wanted == spoken)
