@@ -3,27 +3,34 @@
 use std::fmt;
 use std::time::Duration;
 
-/// The times include what the engine and the game do when a bot joins or moves.
 #[derive(Default)]
 pub struct FrameTimes {
     count: u64,
-    total: Duration,
-    longest: Duration,
+    own_total: Duration,
+    longest_own: Duration,
+    /// This includes what the engine and the game do when a bot joins, moves or respawns.
+    longest_with_game: Duration,
 }
 
 impl FrameTimes {
-    pub fn add(&mut self, time: Duration) {
+    pub fn add(&mut self, whole: Duration, in_game: Duration) {
+        let own = whole.saturating_sub(in_game);
         self.count += 1;
-        self.total += time;
-        self.longest = self.longest.max(time);
+        self.own_total += own;
+        self.longest_own = self.longest_own.max(own);
+        self.longest_with_game = self.longest_with_game.max(whole);
     }
 }
 
 impl fmt::Display for FrameTimes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
-        let mean = milliseconds(self.total) / self.count.max(1) as f64;
-        let longest = milliseconds(self.longest);
-        write!(f, "frames: mean {mean:.3} ms, longest {longest:.3} ms")
+        write!(
+            f,
+            "frames: mean {:.3} ms, longest {:.3} ms, or {:.3} ms with the game's work for the bots",
+            milliseconds(self.own_total) / self.count.max(1) as f64,
+            milliseconds(self.longest_own),
+            milliseconds(self.longest_with_game),
+        )
     }
 }

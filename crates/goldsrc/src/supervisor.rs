@@ -69,7 +69,9 @@ fn run_timed(server: &Server, work: impl FnOnce(&mut Plugin)) {
     run_guarded(server, |plugin| {
         let started = Instant::now();
         work(plugin);
-        plugin.frame_times.add(started.elapsed());
+        plugin
+            .frame_times
+            .add(started.elapsed(), server.time_in_game());
     });
 }
 

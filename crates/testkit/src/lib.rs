@@ -11,5 +11,6 @@ mod quake_server;
 pub use data_files::{installed_map, openarena_data, shared_file};
 pub use map_builder::{MapBuilder, Point};
 pub use polling::eventually;
+pub use quake_bsp::BoxMap;
 pub use quake_maps::quake_map;
 pub use quake_server::{PlayerStatus, QuakeServer};

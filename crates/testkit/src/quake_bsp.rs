@@ -55,12 +55,20 @@ impl BoxMap {
         self.solids.push(Aabb::new(min.into(), max.into()));
     }
 
-    pub fn add_entity(&mut self, classname: &str, [x, y, z]: [f32; 3]) {
-        writeln!(
-            self.entities,
-            "{{\n\"classname\" \"{classname}\"\n\"origin\" \"{x} {y} {z}\"\n}}"
-        )
-        .unwrap();
+    pub fn add_entity(&mut self, classname: &str, origin: [f32; 3]) {
+        self.add_entity_with(classname, origin, &[]);
+    }
+
+    pub fn add_entity_with(&mut self, classname: &str, [x, y, z]: [f32; 3], keys: &[(&str, &str)]) {
+        let origin = format!("{x} {y} {z}");
+        self.entities += "{\n";
+        for (key, value) in [("classname", classname), ("origin", &origin)]
+            .iter()
+            .chain(keys)
+        {
+            writeln!(self.entities, "\"{key}\" \"{value}\"").unwrap();
+        }
+        self.entities += "}\n";
     }
 
     pub fn compile(&self) -> Vec<u8> {

@@ -72,7 +72,7 @@ impl Server {
         let name = c_text(name);
         // SAFETY: The name outlasts the call, and the result is an entity or null.
         let (edict, index) = unsafe {
-            let edict = engine(CREATE_FAKE_CLIENT)(name.as_ptr());
+            let edict = self.in_game(|| engine(CREATE_FAKE_CLIENT)(name.as_ptr()));
             (edict, index_of(edict).ok_or(JoinError::Full)?)
         };
         // SAFETY: The entity is the new client's.
@@ -85,12 +85,12 @@ impl Server {
             for (key, value) in info {
                 set_info(index, edict, key, value);
             }
-            if let Err(error) = connect(edict, &name) {
+            if let Err(error) = self.in_game(|| connect(edict, &name)) {
                 self.kick(user_id);
                 return Err(error);
             }
             if let Some(put_in_server) = game(CLIENT_PUT_IN_SERVER) {
-                put_in_server(edict);
+                self.in_game(|| put_in_server(edict));
             }
             self.set_fake_client_flag(index, true);
             Ok((index, user_id))
@@ -140,7 +140,7 @@ impl Server {
                 set_info(player, edict, key, value);
             }
             if let Some(info_changed) = game(CLIENT_INFO_CHANGED) {
-                info_changed(edict, engine(INFO_BUFFER)(edict));
+                self.in_game(|| info_changed(edict, engine(INFO_BUFFER)(edict)));
             }
         }
     }
@@ -155,7 +155,7 @@ impl Server {
             arguments: c_text(argument.unwrap_or_default()),
         }));
         // SAFETY: The entity is a client's that is in use.
-        unsafe { client_command(edict) };
+        self.in_game(|| unsafe { client_command(edict) });
         FAKED_COMMAND.set(None);
     }
 
@@ -175,16 +175,18 @@ impl Server {
             // The engine sets the clock to the client's, and the rest of the frame must not run by that.
             let clock = ((*globals()).time, (*globals()).frame_seconds);
             let buttons = input.buttons.bits();
-            engine(RUN_PLAYER_MOVE)(
-                edict,
-                view.as_ptr(),
-                forward,
-                right,
-                up,
-                buttons,
-                impulse,
-                milliseconds,
-            );
+            self.in_game(|| {
+                engine(RUN_PLAYER_MOVE)(
+                    edict,
+                    view.as_ptr(),
+                    forward,
+                    right,
+                    up,
+                    buttons,
+                    impulse,
+                    milliseconds,
+                )
+            });
             ((*globals()).time, (*globals()).frame_seconds) = clock;
         }
         // The game clears this flag at a respawn.

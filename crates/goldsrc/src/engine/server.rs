@@ -1,8 +1,10 @@
 //! The engine's services: settings, clients, the console and drawing.
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int};
 use std::marker::PhantomData;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use fragmind::native::Vec3;
 
@@ -21,7 +23,10 @@ const BEAM_BRIGHTNESS: u8 = 220;
 
 /// The way to the engine. One exists only while the engine is calling the plug-in, and only on the
 /// engine's thread.
-pub struct Server(PhantomData<*mut ()>);
+pub struct Server {
+    time_in_game: Cell<Duration>,
+    stays_on_thread: PhantomData<*mut ()>,
+}
 
 /// A person or a bot that has a slot on the server, in the game or still connecting.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +47,23 @@ pub struct Beam {
 
 impl Server {
     pub(super) fn during_call() -> Self {
-        Self(PhantomData)
+        Self {
+            time_in_game: Cell::default(),
+            stays_on_thread: PhantomData,
+        }
+    }
+
+    /// Returns how long the engine and the game have worked for the bots during this call, as they
+    /// would for as many people.
+    pub fn time_in_game(&self) -> Duration {
+        self.time_in_game.get()
+    }
+
+    pub(super) fn in_game<Output>(&self, work: impl FnOnce() -> Output) -> Output {
+        let started = Instant::now();
+        let output = work();
+        self.time_in_game.update(|total| total + started.elapsed());
+        output
     }
 
     /// Returns the seconds since the map began.

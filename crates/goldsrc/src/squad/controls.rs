@@ -12,6 +12,9 @@ const ZOOM_HOLD_SECONDS: f64 = 1.0;
 /// Versions of the game differ in which button sets satchels off, so the other is tried after this time.
 const DETONATOR_TRIAL_SECONDS: f64 = 0.4;
 const ZOOMING_WEAPON: &str = "crossbow";
+const PINNED_WEAPON: &str = "handgrenade";
+/// A grenade has left the hand this long after its pin is pulled.
+const THROW_SECONDS: f64 = 0.6;
 /// From this depth of water on, a player swims.
 const SWIMMING_DEPTH: i32 = 2;
 const PRESS_THRESHOLD: f32 = 0.5;
@@ -21,6 +24,7 @@ pub struct Controls {
     last_buttons: Buttons,
     use_pressed_at: f64,
     zoom_needed_at: f64,
+    next_grenade_at: f64,
     detonation_wanted_since: Option<f64>,
     /// This is the movement that the direction buttons have yet to make up for.
     movement_owed: Vec3,
@@ -110,6 +114,9 @@ impl Controls {
         if weapon.name == ZOOMING_WEAPON {
             return self.crossbow_buttons(command, entity.player.is_zoomed, time);
         }
+        if weapon.name == PINNED_WEAPON {
+            return self.grenade_button(command.attack, time);
+        }
         let mut buttons = Buttons::empty();
         buttons.set(Buttons::SECONDARY, command.secondary);
         buttons.set(Buttons::ATTACK, command.attack && !command.secondary);
@@ -123,6 +130,15 @@ impl Controls {
         } else {
             Buttons::ATTACK
         }
+    }
+
+    /// The trigger pulls the pin, and the grenade is thrown only once it is let go.
+    fn grenade_button(&mut self, is_wanted: bool, time: f64) -> Buttons {
+        if !is_wanted || time < self.next_grenade_at {
+            return Buttons::empty();
+        }
+        self.next_grenade_at = time + THROW_SECONDS;
+        Buttons::ATTACK
     }
 
     /// The library's secondary fire is a shot through the sights, but that button only switches the zoom.

@@ -94,6 +94,9 @@ impl World {
             .observe(&entities, self.venue.playfield(), &self.machinery, server);
         self.objectives.observe(&entities, server);
         self.observe_players(server, clients, huds);
+        for &(item, origin) in &self.things.taken {
+            self.sounds.add_pickup(item, origin, &self.living_players);
+        }
     }
 
     pub fn frame<'a>(&'a self, time: f64, seconds: f32, scores: &'a [i32]) -> Frame<'a> {

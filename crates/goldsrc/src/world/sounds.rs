@@ -1,14 +1,13 @@
 //! The sounds that tell of a player.
 
 use fragmind::native::{Player, Sound, SoundKind, Vec3};
+use fragmind_game::ItemId;
 
 use super::slot_of;
 use crate::engine::{Event, Server};
 
-/// The sounds of pickups and chargers are in this folder.
-const ITEM_SAMPLES: &str = "items/";
-/// An item that comes back plays this by itself.
-const RESPAWN_SAMPLE: &str = "items/suitchargeok1.wav";
+/// Chargers hum with these while they are used.
+const CHARGER_SAMPLES: [&str; 2] = ["items/medcharge4.wav", "items/suitcharge1.wav"];
 /// An item's sound is the doing of a player who is this near.
 const ITEM_REACH: f32 = 128.0;
 
@@ -27,6 +26,13 @@ impl Sounds {
         });
     }
 
+    /// The game plays one sample for many items, so a pickup is told by the item's going.
+    pub fn add_pickup(&mut self, item: ItemId, origin: Vec3, living_players: &[Player]) {
+        if let Some(player) = item_user(origin, living_players) {
+            self.add(player, player.origin, SoundKind::Pickup(item));
+        }
+    }
+
     pub fn add_event(&mut self, event: &Event, living_players: &[Player], server: &Server) {
         let player_of = |entity: usize| {
             let slot = slot_of(entity, server)?;
@@ -39,8 +45,11 @@ impl Sounds {
                 sample,
                 range,
             } => {
-                let player =
-                    player_of(*entity).or_else(|| item_user(sample, *origin, living_players));
+                let player = if CHARGER_SAMPLES.contains(&sample.as_str()) {
+                    item_user(*origin, living_players)
+                } else {
+                    player_of(*entity)
+                };
                 if let Some(player) = player {
                     self.add(player, *origin, SoundKind::Other(*range as u32));
                 }
@@ -57,10 +66,7 @@ impl Sounds {
     }
 }
 
-fn item_user<'a>(sample: &str, origin: Vec3, players: &'a [Player]) -> Option<&'a Player> {
-    if !sample.starts_with(ITEM_SAMPLES) || sample == RESPAWN_SAMPLE {
-        return None;
-    }
+fn item_user(origin: Vec3, players: &[Player]) -> Option<&Player> {
     let distance = |player: &Player| player.origin.distance(origin);
     let nearest = players
         .iter()

@@ -46,6 +46,8 @@ pub(super) struct Things {
     pub pickups: Vec<bool>,
     pub dropped: Vec<Dropped>,
     pub missiles: Vec<Missile>,
+    /// These items have gone since the last frame, from these places.
+    pub taken: Vec<(ItemId, Vec3)>,
     kind_by_class: HashMap<String, Kind>,
     /// Mines and snarks forget their owners after a moment, so that they can hurt them.
     owner_by_missile: BTreeMap<u32, Option<Slot>>,
@@ -64,9 +66,11 @@ impl Things {
         machinery: &Machinery,
         server: &Server,
     ) {
-        self.pickups.clear();
-        self.pickups.resize(playfield.level.pickups.len(), false);
-        self.dropped.clear();
+        let pickups_before = std::mem::replace(
+            &mut self.pickups,
+            vec![false; playfield.level.pickups.len()],
+        );
+        let dropped_before = std::mem::take(&mut self.dropped);
         self.missiles.clear();
         let known_owners = std::mem::take(&mut self.owner_by_missile);
 
@@ -101,6 +105,30 @@ impl Things {
                     });
                 }
                 Kind::Other => {}
+            }
+        }
+        self.list_taken(&pickups_before, &dropped_before, playfield);
+    }
+
+    fn list_taken(
+        &mut self,
+        pickups_before: &[bool],
+        dropped_before: &[Dropped],
+        playfield: &Playfield,
+    ) {
+        self.taken.clear();
+        for (pickup, &was_there) in pickups_before.iter().enumerate() {
+            if was_there
+                && !self.pickups[pickup]
+                && let Some(item) = playfield.item_id(pickup)
+            {
+                self.taken
+                    .push((item, playfield.level.pickups[pickup].origin));
+            }
+        }
+        for before in dropped_before {
+            if !self.dropped.iter().any(|dropped| dropped.id == before.id) {
+                self.taken.push((before.item, before.origin));
             }
         }
     }
