@@ -106,9 +106,57 @@ jobs:
           name: addon
           path: target/fragmind-godot.zip
 
+  goldsrc-library:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Valve's server is 32-bit. A library that is built on an older Linux also loads on the newer ones.
+        include:
+          - { folder: linux-32, os: ubuntu-22.04, target: i686-unknown-linux-gnu }
+          - { folder: linux-64, os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { folder: windows-32, os: windows-latest, target: i686-pc-windows-msvc }
+          - { folder: windows-64, os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
+      - if: matrix.folder == 'linux-32'
+        run: sudo apt-get update && sudo apt-get install -y gcc-multilib
+      - name: Do without Visual C++'s runtime, which a server may lack
+        if: runner.os == 'Windows'
+        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"
+      - run: cargo build --release --locked --package fragmind-goldsrc --target ${{ matrix.target }}
+      - name: Gather the library
+        run: |
+          mkdir -p libraries/${{ matrix.folder }}
+          find target/${{ matrix.target }}/release -maxdepth 1 \( -name '*.so' -o -name '*.dll' \) -exec cp {} libraries/${{ matrix.folder }} \;
+      - uses: actions/upload-artifact@v4
+        with:
+          name: goldsrc-${{ matrix.folder }}
+          path: libraries
+
+  goldsrc-plugin:
+    needs: goldsrc-library
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: goldsrc-*
+          path: plugin
+          merge-multiple: true
+      - run: cp packaging/goldsrc/fragmind.cfg docs/half-life-server.md LICENSE-* plugin && cd plugin && zip -r ../fragmind-goldsrc.zip .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: plugin
+          path: fragmind-goldsrc.zip
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, deb, godot-addon]
+    needs: [test, deb, godot-addon, goldsrc-plugin]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -116,6 +164,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz fragmind_*.deb fragmind-godot.zip
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fragmind-*.tar.gz fragmind_*.deb fragmind-godot.zip fragmind-goldsrc.zip
         env:
           GH_TOKEN: ${{ github.token }}
