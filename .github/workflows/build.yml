@@ -129,6 +129,8 @@ jobs:
         if: runner.os == 'Windows'
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >>"$GITHUB_ENV"
       - run: cargo build --release --locked --package fragmind-goldsrc --target ${{ matrix.target }}
+      - if: matrix.folder == 'linux-32'
+        run: cargo test --locked --package fragmind-goldsrc --target ${{ matrix.target }}
       - name: Gather the library
         run: |
           mkdir -p libraries/${{ matrix.folder }}

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
@@ -17,7 +18,7 @@ ISOLATED = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo u
 KILL = re.compile(r'"(.+?)<\d+><.*?><.*?>" killed "(.+?)<\d+><.*?><.*?>" with "(.*?)"')
 SUICIDE = re.compile(r'"(.+?)<\d+><.*?><.*?>" committed suicide with "(.*?)"')
 FAILURE_SIGNS = ("fragmind: no bots on", "fragmind: stopped", "Crash: signal")
-EXIT_SECONDS = 30
+ANSWER_SECONDS = 60
 
 
 @dataclass
@@ -41,7 +42,8 @@ class Server:
     """Runs on one of `maps` from the start; stopped and removed on exit."""
 
     def __init__(self, setup: Setup, maps: list[Path], settings: list[str]):
-        self.home = Path(tempfile.mkdtemp(prefix="referee-"))
+        self.folder = tempfile.TemporaryDirectory(prefix="referee-")
+        self.home = Path(self.folder.name)
         self.game = self.home / GAME
         self.link_files(setup.installed, maps)
         (self.game / "fragmind.cfg").write_text("".join(f"{line}\n" for line in settings))
@@ -98,30 +100,38 @@ class Server:
         self.process.stdin.write(f"{command}\n")
         self.process.stdin.flush()
 
-    def wait_for(self, text: str) -> str:
-        """Returns the next line of the server's console that has `text`."""
+    def wait_for(self, *texts: str, seconds: float = ANSWER_SECONDS) -> str:
+        """Returns the next line of the server's console that has all of `texts`."""
+        watchdog = threading.Timer(seconds, self.process.kill)
+        watchdog.start()
+        try:
+            return self.read_until(texts)
+        finally:
+            watchdog.cancel()
+
+    def read_until(self, texts: tuple[str, ...]) -> str:
         assert self.process.stdout is not None
         for line in self.process.stdout:
             self.output.append(line)
-            if text in line:
+            if all(text in line for text in texts):
                 return line
             if any(sign in line for sign in FAILURE_SIGNS):
                 break
         last_lines = "".join(self.output[-20:])
         self.process.kill()
-        raise SystemExit(f"the server has failed before printing {text!r}:\n{last_lines}")
+        raise SystemExit(f"the server has failed before printing {texts[0]!r}:\n{last_lines}")
 
     def play(self, seconds: float) -> str:
         """Lets game time pass, and returns the first line of the plug-in's status."""
         self.send(f'fragmind "wait {seconds}; status"')
-        return self.wait_for("frames: ")
+        return self.wait_for("frames: ", seconds=seconds + ANSWER_SECONDS)
 
     def memory_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split("VmRSS:")[1].split()[0]) / 1024
 
     def stop(self) -> int:
-        self.process.communicate("quit\n", timeout=EXIT_SECONDS)
+        self.process.communicate("quit\n", timeout=ANSWER_SECONDS)
         return self.process.returncode
 
     def kills(self) -> list[Kill]:
@@ -139,4 +149,4 @@ class Server:
     ) -> None:
         self.process.kill()
         self.process.wait()
-        shutil.rmtree(self.home)
+        self.folder.cleanup()

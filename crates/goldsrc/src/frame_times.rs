@@ -13,12 +13,12 @@ pub struct FrameTimes {
 }
 
 impl FrameTimes {
-    pub fn add(&mut self, whole: Duration, in_game: Duration) {
-        let own = whole.saturating_sub(in_game);
+    pub fn add(&mut self, total: Duration, game_call_time: Duration) {
+        let own = total.saturating_sub(game_call_time);
         self.count += 1;
         self.own_total += own;
         self.longest_own = self.longest_own.max(own);
-        self.longest_with_game = self.longest_with_game.max(whole);
+        self.longest_with_game = self.longest_with_game.max(total);
     }
 }
 

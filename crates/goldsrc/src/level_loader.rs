@@ -113,7 +113,7 @@ impl LevelLoader {
         let thread = thread::spawn(move || {
             let venue = build_venue(&folder, &rules_for_thread);
             let brains = match &venue {
-                Ok(venue) => Some(take_to(venue, brains, time)),
+                Ok(venue) => Some(prepare_brains(venue, brains, time)),
                 Err(_) => brains,
             };
             Outcome { venue, brains }
@@ -145,7 +145,7 @@ fn build_venue(folder: &GameFolder, rules: &Rules) -> Result<Venue, LoadError> {
     Ok(Venue::build(&game.into(), &level)?)
 }
 
-fn take_to(venue: &Venue, brains: Option<Bots>, time: f64) -> Bots {
+fn prepare_brains(venue: &Venue, brains: Option<Bots>, time: f64) -> Bots {
     let mut brains = brains.unwrap_or_else(|| Bots::new(venue, seed_from_clock()));
     brains.change_level(venue);
     // The first frame is slow, since it describes the level to a recording.

@@ -1,9 +1,9 @@
-//! fragmind's bots on a Half-Life server. The library loads as a Metamod plug-in, or stands in for
-//! the game's library and loads the real one.
+//! fragmind's bots on a Half-Life server. This crate loads as a Metamod plug-in, or as a proxy that
+//! loads the game's real library.
 //!
 //! `engine` is the only part that speaks C. It calls `supervisor`, which runs `plugin` once a frame:
-//! `world` turns the server's entities and messages into a frame for the library, and `squad` turns
-//! the library's decisions into the commands of fake clients.
+//! `world` turns the server's entities and messages into a frame for the `fragmind` crate, and `squad` turns
+//! the bots' decisions into the commands of fake clients.
 
 #[allow(unsafe_code, reason = "it calls the engine and is called by it")]
 mod engine;

@@ -39,7 +39,7 @@ struct MovementSetting {
     name: &'static str,
     min: f32,
     max: f32,
-    figure: fn(&mut Game) -> &mut f32,
+    parameter: fn(&mut Game) -> &mut f32,
 }
 
 const MOVEMENT_SETTINGS: &[MovementSetting] = &[
@@ -47,43 +47,43 @@ const MOVEMENT_SETTINGS: &[MovementSetting] = &[
         name: "sv_gravity",
         min: MIN_GRAVITY,
         max: MAX_GRAVITY,
-        figure: |game| &mut game.movement.gravity,
+        parameter: |game| &mut game.movement.gravity,
     },
     MovementSetting {
         name: "sv_maxspeed",
         min: MIN_SPEED,
         max: MAX_SPEED,
-        figure: |game| &mut game.movement.speed,
+        parameter: |game| &mut game.movement.speed,
     },
     MovementSetting {
         name: "sv_stepsize",
         min: 1.0,
         max: MAX_STEP_HEIGHT,
-        figure: |game| &mut game.movement.step_height,
+        parameter: |game| &mut game.movement.step_height,
     },
     MovementSetting {
         name: "sv_accelerate",
         min: 1.0,
         max: MAX_RATE,
-        figure: |game| &mut game.movement.ground_acceleration,
+        parameter: |game| &mut game.movement.ground_acceleration,
     },
     MovementSetting {
         name: "sv_airaccelerate",
         min: 0.0,
         max: MAX_RATE,
-        figure: |game| &mut game.movement.air_acceleration,
+        parameter: |game| &mut game.movement.air_acceleration,
     },
     MovementSetting {
         name: "sv_friction",
         min: 0.0,
         max: MAX_RATE,
-        figure: |game| &mut game.movement.ground_friction,
+        parameter: |game| &mut game.movement.ground_friction,
     },
     MovementSetting {
         name: "sv_stopspeed",
         min: 0.0,
         max: MAX_SPEED,
-        figure: |game| &mut game.movement.stop_speed,
+        parameter: |game| &mut game.movement.stop_speed,
     },
 ];
 
@@ -92,8 +92,9 @@ const MOVEMENT_SETTINGS: &[MovementSetting] = &[
 pub struct Rules {
     pub map: String,
     pub mode: Mode,
-    /// These two follow their tables. A setting that the server lacks is `None`.
+    /// There is a value for each of [`MOVEMENT_SETTINGS`], or `None` if the server lacks it.
     movement: Vec<Option<f32>>,
+    /// The same holds for [`AMOUNT_SETTINGS`].
     amounts: Vec<Option<f32>>,
     weapons_stay: bool,
     has_realistic_falls: bool,
@@ -141,7 +142,7 @@ impl Rules {
     pub fn apply_to(&self, game: &mut Game) {
         for (setting, value) in MOVEMENT_SETTINGS.iter().zip(&self.movement) {
             if let Some(value) = value {
-                *(setting.figure)(game) = value.clamp(setting.min, setting.max);
+                *(setting.parameter)(game) = value.clamp(setting.min, setting.max);
             }
         }
         game.pickups.weapons_stay = self.weapons_stay;

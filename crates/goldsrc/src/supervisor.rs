@@ -34,7 +34,7 @@ pub fn run_frame(server: &Server) {
 }
 
 pub fn run_command(server: &Server, name: &str, arguments: &str) {
-    let has_run = run_guarded(server, |plugin| plugin.run_command(server, name, arguments));
+    let has_run = run_timed(server, |plugin| plugin.run_command(server, name, arguments));
     if !has_run {
         server.report("the command has not been run");
     }
@@ -61,18 +61,21 @@ fn create_if_missing(server: &Server) {
             && plugin.is_none()
         {
             *plugin = catch_unwind(AssertUnwindSafe(|| Plugin::new(server))).ok();
+            if plugin.is_none() {
+                server.report("a bug has kept it from starting");
+            }
         }
     });
 }
 
-fn run_timed(server: &Server, work: impl FnOnce(&mut Plugin)) {
+fn run_timed(server: &Server, work: impl FnOnce(&mut Plugin)) -> bool {
     run_guarded(server, |plugin| {
         let started = Instant::now();
         work(plugin);
         plugin
             .frame_times
-            .add(started.elapsed(), server.time_in_game());
-    });
+            .add(started.elapsed(), server.game_call_time());
+    })
 }
 
 /// Returns whether `work` has run to its end. It does not start if the plug-in has stopped, or if
@@ -85,12 +88,16 @@ fn run_guarded(server: &Server, work: impl FnOnce(&mut Plugin)) -> bool {
         let Some(plugin) = slot.as_mut() else {
             return false;
         };
-        if catch_unwind(AssertUnwindSafe(|| work(plugin))).is_ok() {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(plugin)));
+        if outcome.is_ok() {
             return true;
         }
         server.report("stopped by a bug; the bots leave, and start afresh with the next map");
-        plugin.kick_all_bots(server);
-        *slot = None;
+        let broken = slot.take();
+        // A second panic must not reach the engine either, and there is nothing more to do about one.
+        let _ = catch_unwind(AssertUnwindSafe(|| {
+            broken.map(|plugin| plugin.kick_all_bots(server))
+        }));
         false
     })
 }

@@ -1,30 +1,48 @@
-//! What the plug-in has been handed at start-up, and the differences between its two ways in.
+//! What the plug-in has been handed at start-up, and the differences between its two ways of loading.
 
 use std::cell::Cell;
 use std::ffi::{CStr, CString, c_int};
 
-use super::layout::{Globals, Variables};
-use super::metamod::{Metamod, Verdict};
-use super::stand_in::RealGame;
-use super::tables::{EngineTable, GameTable, Slot, Text};
+use super::layout::{EntityVariables, Globals};
+use super::metamod::{HookResult, Metamod};
+use super::proxy::RealGame;
+use super::tables::{EngineTable, GameTable, TableEntry, Text};
 
 #[derive(Clone, Copy)]
-pub enum WayIn {
+pub enum LoadMode {
     Metamod(Metamod),
-    StandIn(&'static RealGame),
+    Proxy(&'static RealGame),
 }
 
 thread_local! {
     static ENGINE: Cell<&'static EngineTable> = const { Cell::new(&EngineTable::EMPTY) };
     static GLOBALS: Cell<*mut Globals> = const { Cell::new(std::ptr::null_mut()) };
-    static WAY_IN: Cell<Option<WayIn>> = const { Cell::new(None) };
+    static LOAD_MODE: Cell<Option<LoadMode>> = const { Cell::new(None) };
 }
 
 /// The engine and Metamod both call this first. Which of them it is shows only afterwards.
 #[unsafe(no_mangle)]
 unsafe extern "system" fn GiveFnptrsToDll(table: &'static EngineTable, globals: *mut Globals) {
+    align_stack();
+    // After `_restart` there is a new engine, and the game has to be loaded afresh for it.
+    if let Some(LoadMode::Proxy(old_game)) = LOAD_MODE.take() {
+        // SAFETY: The engine that called the old game is gone, and nothing else refers to it.
+        unsafe { old_game.unload() };
+    }
     ENGINE.set(table);
     GLOBALS.set(globals);
+}
+
+/// Valve's 32-bit engine for Linux keeps its stack aligned to 4 bytes, where Rust counts on 16. A
+/// function with a local like this one aligns its own stack, so every function that C calls starts here.
+#[inline(always)]
+pub fn align_stack() {
+    #[repr(align(32))]
+    struct Aligned(#[allow(dead_code, reason = "only its place matters")] u8);
+
+    if cfg!(target_arch = "x86") {
+        std::hint::black_box(&mut Aligned(0));
+    }
 }
 
 pub fn engine_table() -> &'static EngineTable {
@@ -35,47 +53,50 @@ pub fn globals() -> *mut Globals {
     GLOBALS.get()
 }
 
-pub fn way_in() -> Option<WayIn> {
-    WAY_IN.get()
+pub fn load_mode() -> Option<LoadMode> {
+    LOAD_MODE.get()
 }
 
-pub fn set_way_in(way_in: WayIn) {
-    WAY_IN.set(Some(way_in));
+pub fn set_load_mode(load_mode: LoadMode) {
+    LOAD_MODE.set(Some(load_mode));
 }
 
 /// Returns one of the engine's own functions, past any hook.
-pub fn engine<Function: Copy>(slot: Slot<EngineTable, Function>) -> Function {
+pub fn engine<Function: Copy>(slot: TableEntry<EngineTable, Function>) -> Function {
     let function = engine_table().get(slot);
     function.expect("every GoldSrc engine has the functions that the plug-in calls")
 }
 
 /// Returns one of the real game's functions, past any hook.
-pub fn game<Function: Copy>(slot: Slot<GameTable, Function>) -> Option<Function> {
-    match way_in()? {
-        WayIn::Metamod(metamod) => metamod.game_table().get(slot),
-        WayIn::StandIn(real_game) => real_game.table.get(slot),
+pub fn game<Function: Copy>(slot: TableEntry<GameTable, Function>) -> Option<Function> {
+    match load_mode()? {
+        LoadMode::Metamod(metamod) => metamod.game_table().get(slot),
+        LoadMode::Proxy(real_game) => real_game.table.get(slot),
     }
 }
 
 /// Returns `original` if a hook has to call it. Under Metamod, that is Metamod's job.
 ///
-/// Call this last in a hook, since calls that are nested in it overwrite Metamod's verdict.
+/// Call this last in a hook, since calls that are nested in it overwrite the result that Metamod is given.
 pub fn pass_on<Function>(original: Option<Function>) -> Option<Function> {
     leave_as_is();
-    original.filter(|_| matches!(way_in(), Some(WayIn::StandIn(_))))
+    match load_mode()? {
+        LoadMode::Proxy(_) => original,
+        LoadMode::Metamod(_) => None,
+    }
 }
 
 /// Says that a hook has changed nothing.
 pub fn leave_as_is() {
-    if let Some(WayIn::Metamod(metamod)) = way_in() {
-        metamod.give_verdict(Verdict::Ignored);
+    if let Some(LoadMode::Metamod(metamod)) = load_mode() {
+        metamod.set_hook_result(HookResult::Ignored);
     }
 }
 
 /// Says that a hook's own result is to be used, and that the original is not to be called.
 pub fn supersede() {
-    if let Some(WayIn::Metamod(metamod)) = way_in() {
-        metamod.give_verdict(Verdict::Superseded);
+    if let Some(LoadMode::Metamod(metamod)) = load_mode() {
+        metamod.set_hook_result(HookResult::Superseded);
     }
 }
 
@@ -83,21 +104,21 @@ pub fn supersede() {
 ///
 /// # Safety
 /// `variables` must belong to an entity that is in use.
-pub unsafe fn create_game_object(class: &CStr, variables: *mut Variables) -> bool {
+pub unsafe fn create_game_object(class: &CStr, variables: *mut EntityVariables) -> bool {
     // SAFETY: The caller vouches for `variables`.
-    way_in().is_some_and(|way_in| unsafe {
-        match way_in {
-            WayIn::Metamod(metamod) => metamod.create_game_object(class, variables),
-            WayIn::StandIn(real_game) => real_game.create_game_object(class, variables),
+    load_mode().is_some_and(|load_mode| unsafe {
+        match load_mode {
+            LoadMode::Metamod(metamod) => metamod.create_game_object(class, variables),
+            LoadMode::Proxy(real_game) => real_game.create_game_object(class, variables),
         }
     })
 }
 
 /// Returns the name under which the game has registered a message.
 pub fn message_name(id: c_int) -> Option<String> {
-    match way_in()? {
-        WayIn::Metamod(metamod) => metamod.message_name(id),
-        WayIn::StandIn(real_game) => real_game.message_names.borrow().get(&id).cloned(),
+    match load_mode()? {
+        LoadMode::Metamod(metamod) => metamod.message_name(id),
+        LoadMode::Proxy(real_game) => real_game.message_names.borrow().get(&id).cloned(),
     }
 }
 

@@ -9,6 +9,8 @@ use super::layout::{Edict, StringId};
 use super::server::Server;
 use super::tables::{ENTITY_BY_INDEX, INDEX_OF_ENTITY, STRING_BY_ID};
 
+pub const WORLD_ENTITY: usize = 0;
+
 const FLAG_ON_GROUND: u32 = 1 << 9;
 pub(super) const FLAG_FAKE_CLIENT: u32 = 1 << 13;
 const FLAG_CROUCHED: u32 = 1 << 14;
@@ -130,11 +132,11 @@ impl Server {
             follows,
             player: PlayerFields {
                 view: view_of(variables.view_angles),
-                snapped_view: (variables.snaps_view != 0).then(|| view_of(variables.angles)),
-                ground: is_on_ground.then(|| ground.unwrap_or_default()),
+                snapped_view: (variables.fix_angle != 0).then(|| view_of(variables.angles)),
+                ground: is_on_ground.then(|| ground.unwrap_or(WORLD_ENTITY)),
                 is_crouched: variables.flags & FLAG_CROUCHED != 0,
                 is_on_ladder: variables.move_type == MOVE_TYPE_FLY,
-                is_dead: variables.death_stage != 0 || variables.health <= 0.0,
+                is_dead: variables.dead_flag != 0 || variables.health <= 0.0,
                 is_spectating: variables.observer_mode != 0,
                 is_fake_client: variables.flags & FLAG_FAKE_CLIENT != 0,
                 is_zoomed: variables.field_of_view != 0.0,

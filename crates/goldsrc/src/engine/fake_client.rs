@@ -1,7 +1,7 @@
 //! Fake clients, which have no connection. The plug-in does for them what the engine does for a
 //! person: it introduces them to the game, and hands it their commands.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, CString, c_char, c_int};
 
 use fragmind::native::{Angles, Vec3};
@@ -21,6 +21,14 @@ pub struct Input {
     /// These are the wished speeds forwards, to the right and up.
     pub speeds: Vec3,
     pub buttons: Buttons,
+    /// The game takes the spread of any shot from this.
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct FakeClientId {
+    pub entity_index: usize,
+    pub user_id: i32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,8 +56,13 @@ impl FakedCommand {
 thread_local! {
     /// This is the bot's command that the game is running.
     static FAKED_COMMAND: RefCell<Option<FakedCommand>> = const { RefCell::new(None) };
-    /// These are the entity indices and the user ids of the plug-in's own fake clients.
-    static OWN_CLIENTS: RefCell<Vec<(usize, i32)>> = const { RefCell::new(Vec::new()) };
+    static OWN_CLIENTS: RefCell<Vec<FakeClientId>> = const { RefCell::new(Vec::new()) };
+    /// This is the seed of the bot's input that the engine is running.
+    static INPUT_SEED: Cell<Option<u32>> = const { Cell::new(None) };
+}
+
+pub(super) fn take_input_seed() -> Option<u32> {
+    INPUT_SEED.take()
 }
 
 /// Answers a hook from the bot's command that the game is running, if it is running one.
@@ -62,70 +75,85 @@ pub(super) fn with_faked_command<Output>(
 }
 
 impl Server {
-    /// Puts a fake client into the game, with `info` as its settings. Returns its entity's index and
-    /// its user id.
+    /// Puts a fake client into the game, with `info` as its settings.
     pub fn add_fake_client(
         &self,
         name: &str,
         info: &[(&str, String)],
-    ) -> Result<(usize, i32), JoinError> {
+    ) -> Result<FakeClientId, JoinError> {
         let name = c_text(name);
         // SAFETY: The name outlasts the call, and the result is an entity or null.
         let (edict, index) = unsafe {
-            let edict = self.in_game(|| engine(CREATE_FAKE_CLIENT)(name.as_ptr()));
+            let edict = self.time_game_call(|| engine(CREATE_FAKE_CLIENT)(name.as_ptr()));
             (edict, index_of(edict).ok_or(JoinError::Full)?)
         };
         // SAFETY: The entity is the new client's.
         unsafe {
             let user_id = engine(USER_ID)(edict);
-            OWN_CLIENTS.with_borrow_mut(|clients| clients.push((index, user_id)));
-            // The slot's last client may have left its object behind.
+            let id = FakeClientId {
+                entity_index: index,
+                user_id,
+            };
+            OWN_CLIENTS.with_borrow_mut(|clients| clients.push(id));
+            // The slot's last client may have left its object and its score behind.
+            (*edict).variables.frags = 0.0;
             engine(FREE_GAME_OBJECT)(edict);
             binding::create_game_object(c"player", &raw mut (*edict).variables);
             for (key, value) in info {
                 set_info(index, edict, key, value);
             }
-            if let Err(error) = self.in_game(|| connect(edict, &name)) {
+            if let Err(error) = self.time_game_call(|| connect(edict, &name)) {
                 self.kick(user_id);
                 return Err(error);
             }
             if let Some(put_in_server) = game(CLIENT_PUT_IN_SERVER) {
-                self.in_game(|| put_in_server(edict));
+                self.time_game_call(|| put_in_server(edict));
             }
             self.set_fake_client_flag(index, true);
-            Ok((index, user_id))
+            // The game puts a player on a team at their first move. Until then it would take the
+            // engine's news of their model for a change of teams, and kill them.
+            self.run_input(id, &Input::default(), 1);
+            Ok(id)
         }
     }
 
     /// A game with bots of its own takes any player who is flagged as a fake client for one of them
     /// at the start of its frame, and crashes. So it is not shown that flag on ours.
     pub(super) fn hide_own_fake_clients(&self) {
-        OWN_CLIENTS.with_borrow_mut(|clients| {
-            clients.retain(|&(index, user_id)| {
-                let present_user = self.client(index).map(|client| client.user_id);
-                // An empty slot keeps its last client's flags.
-                if present_user.is_none_or(|present| present == user_id) {
-                    self.set_fake_client_flag(index, false);
-                }
-                present_user == Some(user_id)
-            });
-        });
+        let mut clients = OWN_CLIENTS.take();
+        for &id in &clients {
+            // An empty slot keeps its last client's flags.
+            let is_empty = self.client(id.entity_index).is_none();
+            if is_empty || self.is_connected(id) {
+                self.set_fake_client_flag(id.entity_index, false);
+            }
+        }
+        clients.retain(|&id| self.is_connected(id));
+        OWN_CLIENTS.set(clients);
     }
 
     pub(super) fn reveal_own_fake_clients(&self) {
         OWN_CLIENTS.with_borrow(|clients| {
-            for &(index, _) in clients {
-                self.set_fake_client_flag(index, true);
+            for id in clients {
+                self.set_fake_client_flag(id.entity_index, true);
             }
         });
     }
 
+    fn is_connected(&self, id: FakeClientId) -> bool {
+        self.client(id.entity_index)
+            .is_some_and(|client| client.user_id == id.user_id)
+    }
+
     fn set_fake_client_flag(&self, index: usize, is_set: bool) {
         if let Some(edict) = self.edict(index) {
-            let flag = if is_set { FLAG_FAKE_CLIENT } else { 0 };
             // SAFETY: The entity is in use.
             let flags = unsafe { &mut (*edict).variables.flags };
-            *flags = *flags & !FLAG_FAKE_CLIENT | flag;
+            if is_set {
+                *flags |= FLAG_FAKE_CLIENT;
+            } else {
+                *flags &= !FLAG_FAKE_CLIENT;
+            }
         }
     }
 
@@ -140,7 +168,7 @@ impl Server {
                 set_info(player, edict, key, value);
             }
             if let Some(info_changed) = game(CLIENT_INFO_CHANGED) {
-                self.in_game(|| info_changed(edict, engine(INFO_BUFFER)(edict)));
+                self.time_game_call(|| info_changed(edict, engine(INFO_BUFFER)(edict)));
             }
         }
     }
@@ -155,27 +183,30 @@ impl Server {
             arguments: c_text(argument.unwrap_or_default()),
         }));
         // SAFETY: The entity is a client's that is in use.
-        self.in_game(|| unsafe { client_command(edict) });
+        self.time_game_call(|| unsafe { client_command(edict) });
         FAKED_COMMAND.set(None);
     }
 
     /// Moves a fake client and works its weapon, for `milliseconds`.
-    pub fn run_input(&self, player: usize, input: &Input, milliseconds: u8) {
-        let Some(edict) = self.edict(player) else {
+    pub fn run_input(&self, id: FakeClientId, input: &Input, milliseconds: u8) {
+        // Another plug-in may have dropped the client in this very frame.
+        let (Some(edict), true) = (self.edict(id.entity_index), self.is_connected(id)) else {
             return;
         };
+        INPUT_SEED.set(Some(input.seed));
         let view = [input.view.pitch, input.view.yaw, 0.0];
         let [forward, right, up] = input.speeds.to_array();
         let impulse = 0;
-        // SAFETY: The entity is in use, and the engine checks that it is a fake client's.
+        // SAFETY: The entity is that of a fake client that is connected.
         unsafe {
             // The engine clears this when it tells a client to turn, which it never does for a fake one.
-            (*edict).variables.snaps_view = 0;
+            (*edict).variables.fix_angle = 0;
 
             // The engine sets the clock to the client's, and the rest of the frame must not run by that.
-            let clock = ((*globals()).time, (*globals()).frame_seconds);
+            let saved_time = (*globals()).time;
+            let saved_frame_seconds = (*globals()).frame_seconds;
             let buttons = input.buttons.bits();
-            self.in_game(|| {
+            self.time_game_call(|| {
                 engine(RUN_PLAYER_MOVE)(
                     edict,
                     view.as_ptr(),
@@ -187,10 +218,12 @@ impl Server {
                     milliseconds,
                 )
             });
-            ((*globals()).time, (*globals()).frame_seconds) = clock;
+            (*globals()).time = saved_time;
+            (*globals()).frame_seconds = saved_frame_seconds;
         }
+        INPUT_SEED.set(None);
         // The game clears this flag at a respawn.
-        self.set_fake_client_flag(player, true);
+        self.set_fake_client_flag(id.entity_index, true);
     }
 }
 
@@ -214,13 +247,13 @@ unsafe fn connect(edict: *mut Edict, name: &CStr) -> Result<(), JoinError> {
     let mut reason = [0 as c_char; REJECTION_BYTES];
     // SAFETY: The caller vouches for the entity, and the buffer is as long as the game expects.
     unsafe {
-        if client_connect(
+        let is_accepted = client_connect(
             edict,
             name.as_ptr(),
             c"127.0.0.1".as_ptr(),
             reason.as_mut_ptr(),
-        ) == 0
-        {
+        ) != 0;
+        if !is_accepted {
             return Err(JoinError::Refused(copy_text(reason.as_ptr())));
         }
     }

@@ -1,13 +1,13 @@
-//! The functions that stand between the engine and the game, whichever way the plug-in came in.
+//! The functions that stand between the engine and the game, however the plug-in was loaded.
 //!
-//! Each notes what it needs, and passes the call on with its arguments untouched.
+//! Most record an event and call the original. A few answer in its place while a bot's command runs.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 
-use super::binding::{self, WayIn, copy_text, engine_table, game, pass_on};
+use super::binding::{self, LoadMode, align_stack, copy_text, engine_table, game, pass_on};
 use super::entity::{index_of, middle_of};
 use super::events::{self, Event, Field};
-use super::fake_client::with_faked_command;
+use super::fake_client::{take_input_seed, with_faked_command};
 use super::layout::Edict;
 use super::server::Server;
 use super::tables::*;
@@ -18,8 +18,11 @@ const INTERMISSION_MESSAGE: c_int = 30;
 const NOMINAL_SOUND_RANGE: f32 = 1000.0;
 /// This bounds the range of a sound that is heard everywhere.
 const MIN_ATTENUATION: f32 = 0.1;
-/// A sound with any of these flags stops or changes one that is playing.
-const SOUND_CHANGE_FLAGS: c_int = 0b1110_0000;
+/// A sound with any of these flags acts on one that is playing.
+const SOUND_STOP: c_int = 1 << 5;
+const SOUND_CHANGE_VOLUME: c_int = 1 << 6;
+const SOUND_CHANGE_PITCH: c_int = 1 << 7;
+const SOUND_CHANGE_FLAGS: c_int = SOUND_STOP | SOUND_CHANGE_VOLUME | SOUND_CHANGE_PITCH;
 
 /// Calls the original of a hook, where that is the hook's job. Otherwise the result is the default.
 macro_rules! call_original {
@@ -38,6 +41,7 @@ pub fn hook_game(table: &mut GameTable) {
     table.set(SERVER_ACTIVATE, server_activate);
     table.set(SERVER_DEACTIVATE, server_deactivate);
     table.set(START_FRAME, start_frame);
+    table.set(COMMAND_START, command_start);
 }
 
 /// Only Metamod has hooks that run after the game's functions.
@@ -45,7 +49,7 @@ pub fn hook_after_game(table: &mut GameTable) {
     table.set(START_FRAME, after_start_frame);
 }
 
-pub fn hook_later_game(table: &mut LaterGameTable) {
+pub fn hook_new_dll(table: &mut NewDllTable) {
     table.set(GAME_SHUTDOWN, game_shutdown);
 }
 
@@ -66,30 +70,37 @@ pub fn hook_engine(table: &mut EngineTable) {
 }
 
 unsafe extern "C" fn game_init() {
+    align_stack();
     supervisor::start(&Server::during_call());
     call_original!(game(GAME_INIT))
 }
 
 unsafe extern "C" fn game_shutdown() {
+    align_stack();
     supervisor::shut_down();
-    let original = match binding::way_in() {
-        Some(WayIn::StandIn(game)) => game.later_table.borrow().get(GAME_SHUTDOWN),
-        Some(WayIn::Metamod(_)) | None => None,
+    let original = match binding::load_mode() {
+        Some(LoadMode::Proxy(game)) => game.new_dll_table.borrow().get(GAME_SHUTDOWN),
+        Some(LoadMode::Metamod(_)) | None => None,
     };
     call_original!(original)
 }
 
 unsafe extern "C" fn server_activate(entities: *mut Edict, count: c_int, max_clients: c_int) {
+    align_stack();
     supervisor::begin_map(&Server::during_call());
     call_original!(game(SERVER_ACTIVATE), entities, count, max_clients)
 }
 
 unsafe extern "C" fn server_deactivate() {
+    align_stack();
     supervisor::end_map(&Server::during_call());
+    // What is left over belongs to the map that has ended.
+    events::take_all();
     call_original!(game(SERVER_DEACTIVATE))
 }
 
 unsafe extern "C" fn start_frame() {
+    align_stack();
     Server::during_call().hide_own_fake_clients();
     if let Some(original) = pass_on(game(START_FRAME)) {
         // SAFETY: These take no arguments.
@@ -101,13 +112,27 @@ unsafe extern "C" fn start_frame() {
 }
 
 unsafe extern "C" fn after_start_frame() {
+    align_stack();
     let server = Server::during_call();
     server.reveal_own_fake_clients();
     supervisor::run_frame(&server);
     binding::leave_as_is();
 }
 
+/// Valve's engine gives every fake client's command the seed 0, so that all their bullets would stray
+/// the same way.
+unsafe extern "C" fn command_start(edict: *const Edict, input: *const c_void, seed: u32) {
+    align_stack();
+    let Some((own_seed, original)) = take_input_seed().zip(game(COMMAND_START)) else {
+        return call_original!(game(COMMAND_START), edict, input, seed);
+    };
+    // SAFETY: The entity and the input are the engine's own.
+    unsafe { original(edict, input, own_seed) };
+    binding::supersede();
+}
+
 unsafe extern "C" fn client_command(edict: *mut Edict) {
+    align_stack();
     let (name, arguments) = Server::during_call().current_command();
     // SAFETY: The engine passes the client's entity.
     if let ("say_team", Some(player)) = (name.as_str(), unsafe { index_of(edict) }) {
@@ -119,6 +144,7 @@ unsafe extern "C" fn client_command(edict: *mut Edict) {
 
 /// The engine calls this for each of the commands that the plug-in has added.
 pub extern "C" fn server_command() {
+    align_stack();
     let server = Server::during_call();
     let (name, arguments) = server.current_command();
     supervisor::run_command(&server, &name, &arguments);
@@ -133,6 +159,7 @@ unsafe extern "C" fn emit_sound(
     flags: c_int,
     pitch: c_int,
 ) {
+    align_stack();
     let is_new_sound = flags & SOUND_CHANGE_FLAGS == 0 && volume > 0.0;
     // SAFETY: The game passes an entity and the name of a sample.
     unsafe {
@@ -163,8 +190,8 @@ unsafe extern "C" fn play_event(
     edict: *const Edict,
     event: u16,
     delay: f32,
-    origin: Vector,
-    angles: Vector,
+    origin: VectorPointer,
+    angles: VectorPointer,
     real_1: f32,
     real_2: f32,
     integer_1: c_int,
@@ -172,6 +199,7 @@ unsafe extern "C" fn play_event(
     switch_1: c_int,
     switch_2: c_int,
 ) {
+    align_stack();
     // SAFETY: The game passes an entity or null.
     if let Some(entity) = unsafe { index_of(edict) } {
         events::push(Event::Effect { entity });
@@ -183,8 +211,14 @@ unsafe extern "C" fn play_event(
     )
 }
 
-unsafe extern "C" fn message_begin(audience: c_int, id: c_int, origin: Vector, edict: *mut Edict) {
-    if id == INTERMISSION_MESSAGE {
+unsafe extern "C" fn message_begin(
+    audience: c_int,
+    id: c_int,
+    origin: VectorPointer,
+    edict: *mut Edict,
+) {
+    align_stack();
+    if id == INTERMISSION_MESSAGE && edict.is_null() {
         events::push(Event::Intermission);
     }
     let name = binding::message_name(id);
@@ -200,6 +234,7 @@ unsafe extern "C" fn message_begin(audience: c_int, id: c_int, origin: Vector, e
 }
 
 unsafe extern "C" fn message_end() {
+    align_stack();
     events::end_message();
     call_original!(engine_table().get(MESSAGE_END))
 }
@@ -207,6 +242,7 @@ unsafe extern "C" fn message_end() {
 macro_rules! field_hook {
     ($name:ident, $slot:ident, $value:ty, $field:path) => {
         unsafe extern "C" fn $name(value: $value) {
+            align_stack();
             events::add_field($field(value));
             call_original!(engine_table().get($slot), value)
         }
@@ -220,6 +256,7 @@ field_hook!(write_long, WRITE_LONG, c_int, Field::Integer);
 field_hook!(write_coordinate, WRITE_COORDINATE, f32, Field::Coordinate);
 
 unsafe extern "C" fn write_string(text: Text) {
+    align_stack();
     // SAFETY: The game passes a string or null.
     events::add_field(Field::Text(unsafe { copy_text(text) }));
     call_original!(engine_table().get(WRITE_STRING), text)
@@ -228,16 +265,19 @@ unsafe extern "C" fn write_string(text: Text) {
 // The game reads a client's command from the engine, which knows nothing of a bot's.
 
 unsafe extern "C" fn command_arguments() -> Text {
+    align_stack();
     with_faked_command(|command| command.arguments.as_ptr())
         .unwrap_or_else(|| call_original!(engine_table().get(COMMAND_ARGUMENTS)))
 }
 
 unsafe extern "C" fn command_word(index: c_int) -> Text {
+    align_stack();
     with_faked_command(|command| command.word(index).as_ptr())
         .unwrap_or_else(|| call_original!(engine_table().get(COMMAND_WORD), index))
 }
 
 unsafe extern "C" fn command_word_count() -> c_int {
+    align_stack();
     with_faked_command(|command| command.words.len() as c_int)
         .unwrap_or_else(|| call_original!(engine_table().get(COMMAND_WORD_COUNT)))
 }

@@ -22,12 +22,12 @@ pub struct Edict<Pointer = EdictPointer> {
     _area_links: [Pointer; 2],
     _visibility: [u32; 27],
     pub game_object: Pointer,
-    pub variables: Variables<Pointer>,
+    pub variables: EntityVariables<Pointer>,
 }
 
 /// What the engine and the game share about an entity, which they call `entvars_t`.
 #[repr(C)]
-pub struct Variables<Pointer = EdictPointer> {
+pub struct EntityVariables<Pointer = EdictPointer> {
     pub class: StringId,
     _global_name: StringId,
     pub origin: Vector,
@@ -39,7 +39,7 @@ pub struct Variables<Pointer = EdictPointer> {
     _punch_angles: Vector,
     pub view_angles: Vector,
     _interpolation: [u32; 8],
-    pub snaps_view: i32,
+    pub fix_angle: i32,
     _turning: [u32; 4],
     _model_index: i32,
     pub model: StringId,
@@ -61,7 +61,7 @@ pub struct Variables<Pointer = EdictPointer> {
     pub frags: f32,
     pub weapons: u32,
     _takes_damage: f32,
-    pub death_stage: i32,
+    pub dead_flag: i32,
     _view_offset_and_input: [u32; 5],
     _chain: Pointer,
     pub inflictor: Pointer,
@@ -123,12 +123,12 @@ assert_offsets!(Edict {
     game_object: 124, 136;
     variables: 128, 144;
 });
-assert_offsets!(Variables {
+assert_offsets!(EntityVariables {
     origin: 8, 8;
     velocity: 32, 32;
     angles: 80, 80;
     view_angles: 116, 116;
-    snaps_view: 160, 160;
+    fix_angle: 160, 160;
     model: 184, 184;
     world_min: 196, 196;
     local_min: 220, 220;
@@ -136,7 +136,7 @@ assert_offsets!(Variables {
     effects: 280, 280;
     frame: 304, 304;
     health: 352, 352;
-    death_stage: 368, 368;
+    dead_flag: 368, 368;
     inflictor: 396, 400;
     follows: 404, 416;
     owner: 408, 424;

@@ -1,13 +1,13 @@
-//! The way in as one of Metamod's plug-ins.
+//! Loads the plug-in under Metamod.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 
-use super::binding::{self, WayIn, copy_text};
+use super::binding::{self, LoadMode, align_stack, copy_text};
 use super::hooks;
-use super::layout::Variables;
+use super::layout::EntityVariables;
 use super::server::Server;
-use super::tables::{EngineTable, GameTable, LaterGameTable, Text};
+use super::tables::{EngineTable, GameTable, NewDllTable, Text};
 use crate::supervisor;
 
 /// The plug-in has to see a map begin, and Metamod cannot take its commands back.
@@ -42,9 +42,9 @@ static PLUGIN_INFO: PluginInfo = PluginInfo {
     unloadable: UNLOAD_NEVER,
 };
 
-/// What a hook tells Metamod that it has done.
+/// What a hook tells Metamod that it has done, which it calls `META_RES`.
 #[repr(i32)]
-pub enum Verdict {
+pub enum HookResult {
     Ignored = 1,
     Superseded = 4,
 }
@@ -53,7 +53,7 @@ pub enum Verdict {
 #[repr(C)]
 struct Helpers {
     _logging: [usize; 7],
-    create_game_object: unsafe extern "C" fn(&PluginInfo, Text, *mut Variables) -> c_int,
+    create_game_object: unsafe extern "C" fn(&PluginInfo, Text, *mut EntityVariables) -> c_int,
     _message_id: usize,
     message_name: unsafe extern "C" fn(&PluginInfo, c_int, *mut c_int) -> Text,
 }
@@ -66,8 +66,8 @@ struct HookInstallers {
     _by_older_interface: [usize; 2],
     before_game: HookInstaller<GameTable>,
     after_game: HookInstaller<GameTable>,
-    before_later_game: HookInstaller<LaterGameTable>,
-    _after_later_game: usize,
+    before_new_dll: HookInstaller<NewDllTable>,
+    _after_new_dll: usize,
     before_engine: HookInstaller<EngineTable>,
 }
 
@@ -75,7 +75,7 @@ struct HookInstallers {
 pub struct Metamod {
     helpers: &'static Helpers,
     /// This is the first field of Metamod's globals.
-    verdict: *mut Verdict,
+    hook_result: *mut HookResult,
     game_table: &'static GameTable,
 }
 
@@ -84,14 +84,14 @@ impl Metamod {
         self.game_table
     }
 
-    pub fn give_verdict(self, verdict: Verdict) {
+    pub fn set_hook_result(self, hook_result: HookResult) {
         // SAFETY: Metamod's globals outlast its plug-ins.
-        unsafe { self.verdict.write(verdict) };
+        unsafe { self.hook_result.write(hook_result) };
     }
 
     /// # Safety
     /// `variables` must belong to an entity that is in use.
-    pub unsafe fn create_game_object(self, class: &CStr, variables: *mut Variables) -> bool {
+    pub unsafe fn create_game_object(self, class: &CStr, variables: *mut EntityVariables) -> bool {
         // SAFETY: The caller vouches for `variables`.
         unsafe { (self.helpers.create_game_object)(&PLUGIN_INFO, class.as_ptr(), variables) != 0 }
     }
@@ -114,6 +114,7 @@ extern "C" fn Meta_Query(
     info: *mut &'static PluginInfo,
     helpers: &'static Helpers,
 ) -> c_int {
+    align_stack();
     // SAFETY: Metamod passes a place for the pointer.
     unsafe { info.write(&PLUGIN_INFO) };
     HELPERS.set(Some(helpers));
@@ -125,23 +126,24 @@ extern "C" fn Meta_Query(
 extern "C" fn Meta_Attach(
     _load_time: c_int,
     installers: &mut HookInstallers,
-    verdict: *mut Verdict,
+    hook_result: *mut HookResult,
     game_tables: &&'static GameTable,
 ) -> c_int {
+    align_stack();
     let Some(helpers) = HELPERS.get() else {
         return false.into();
     };
-    binding::set_way_in(WayIn::Metamod(Metamod {
+    binding::set_load_mode(LoadMode::Metamod(Metamod {
         helpers,
-        verdict,
+        hook_result,
         game_table: game_tables,
     }));
     *installers = HookInstallers {
         _by_older_interface: [0; 2],
         before_game: Some(install_game_hooks),
         after_game: Some(install_hooks_after_game),
-        before_later_game: Some(install_later_game_hooks),
-        _after_later_game: 0,
+        before_new_dll: Some(install_new_dll_hooks),
+        _after_new_dll: 0,
         before_engine: Some(install_engine_hooks),
     };
     true.into()
@@ -150,26 +152,31 @@ extern "C" fn Meta_Attach(
 /// Metamod calls this only if an operator forces it to.
 #[unsafe(no_mangle)]
 extern "C" fn Meta_Detach(_load_time: c_int, _reason: c_int) -> c_int {
+    align_stack();
     supervisor::unload(&Server::during_call());
     true.into()
 }
 
 extern "C" fn install_game_hooks(table: &mut GameTable, _version: *mut c_int) -> c_int {
+    align_stack();
     hooks::hook_game(table);
     true.into()
 }
 
 extern "C" fn install_hooks_after_game(table: &mut GameTable, _version: *mut c_int) -> c_int {
+    align_stack();
     hooks::hook_after_game(table);
     true.into()
 }
 
-extern "C" fn install_later_game_hooks(table: &mut LaterGameTable, _version: *mut c_int) -> c_int {
-    hooks::hook_later_game(table);
+extern "C" fn install_new_dll_hooks(table: &mut NewDllTable, _version: *mut c_int) -> c_int {
+    align_stack();
+    hooks::hook_new_dll(table);
     true.into()
 }
 
 extern "C" fn install_engine_hooks(table: &mut EngineTable, _version: *mut c_int) -> c_int {
+    align_stack();
     hooks::hook_engine(table);
     true.into()
 }

@@ -11,11 +11,11 @@ mod fake_client;
 mod hooks;
 mod layout;
 mod metamod;
+mod proxy;
 mod server;
-mod stand_in;
 mod tables;
 
-pub use self::entity::{Buttons, Entity};
+pub use self::entity::{Buttons, Entity, WORLD_ENTITY};
 pub use self::events::{Event, Field, Message};
-pub use self::fake_client::{Input, JoinError};
+pub use self::fake_client::{FakeClientId, Input, JoinError};
 pub use self::server::{Beam, Client, Server};

@@ -24,7 +24,7 @@ const BEAM_BRIGHTNESS: u8 = 220;
 /// The way to the engine. One exists only while the engine is calling the plug-in, and only on the
 /// engine's thread.
 pub struct Server {
-    time_in_game: Cell<Duration>,
+    game_call_time: Cell<Duration>,
     stays_on_thread: PhantomData<*mut ()>,
 }
 
@@ -48,21 +48,22 @@ pub struct Beam {
 impl Server {
     pub(super) fn during_call() -> Self {
         Self {
-            time_in_game: Cell::default(),
+            game_call_time: Cell::default(),
             stays_on_thread: PhantomData,
         }
     }
 
     /// Returns how long the engine and the game have worked for the bots during this call, as they
     /// would for as many people.
-    pub fn time_in_game(&self) -> Duration {
-        self.time_in_game.get()
+    pub fn game_call_time(&self) -> Duration {
+        self.game_call_time.get()
     }
 
-    pub(super) fn in_game<Output>(&self, work: impl FnOnce() -> Output) -> Output {
+    pub(super) fn time_game_call<Output>(&self, work: impl FnOnce() -> Output) -> Output {
         let started = Instant::now();
         let output = work();
-        self.time_in_game.update(|total| total + started.elapsed());
+        self.game_call_time
+            .update(|total| total + started.elapsed());
         output
     }
 
@@ -144,7 +145,7 @@ impl Server {
         }
     }
 
-    /// Prints something that nobody has asked for, so it says whom it is from.
+    /// Prints a notice with the prefix `fragmind:`.
     pub fn report(&self, text: &str) {
         self.print(&format!("fragmind: {text}"));
     }

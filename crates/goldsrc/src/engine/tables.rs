@@ -1,7 +1,7 @@
 //! The engine and the game call each other through tables of functions. These are the places and
 //! the signatures of those that the plug-in calls or hooks.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{c_char, c_int, c_void};
 use std::marker::PhantomData;
 
 use super::layout::{Edict, StringId};
@@ -12,51 +12,51 @@ pub const GAME_INTERFACE_VERSION: c_int = 140;
 pub type EngineTable = Table<159>;
 /// The game's functions, which the engine calls `DLL_FUNCTIONS`.
 pub type GameTable = Table<50>;
-/// The first of the game's later functions, which the engine calls `NEW_DLL_FUNCTIONS`.
-pub type LaterGameTable = Table<2>;
+/// These are the first two entries of the game's `NEW_DLL_FUNCTIONS`.
+pub type NewDllTable = Table<2>;
 
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct Table<const LENGTH: usize>([Option<unsafe extern "C" fn()>; LENGTH]);
 
 /// The place of a function in a table of type `Owner`. `Function` is its pointer type.
-pub struct Slot<Owner, Function>(usize, PhantomData<(Owner, Function)>);
+pub struct TableEntry<Owner, Function>(usize, PhantomData<(Owner, Function)>);
 
 impl<const LENGTH: usize> Table<LENGTH> {
     pub const EMPTY: Self = Self([None; LENGTH]);
 
-    pub fn get<Function: Copy>(&self, slot: Slot<Self, Function>) -> Option<Function> {
+    pub fn get<Function: Copy>(&self, slot: TableEntry<Self, Function>) -> Option<Function> {
         let function = self.0[slot.0]?;
-        // SAFETY: Only `slots!` makes slots, and it gives each the signature of its function.
+        // SAFETY: Only `table_entries!` makes entries, and it gives each the signature of its function.
         Some(unsafe { std::mem::transmute_copy(&function) })
     }
 
-    pub fn set<Function: Copy>(&mut self, slot: Slot<Self, Function>, function: Function) {
+    pub fn set<Function: Copy>(&mut self, slot: TableEntry<Self, Function>, function: Function) {
         // SAFETY: All function pointers have one size, and this is called only by its own signature.
         self.0[slot.0] = Some(unsafe { std::mem::transmute_copy(&function) });
     }
 }
 
-macro_rules! slots {
+macro_rules! table_entries {
     ($table:ty { $($index:literal $name:ident($($argument:ty),*) $(-> $output:ty)?;)* }) => {
         $(
-            pub const $name: Slot<$table, unsafe extern "C" fn($($argument),*) $(-> $output)?> =
-                Slot($index, PhantomData);
+            pub const $name: TableEntry<$table, unsafe extern "C" fn($($argument),*) $(-> $output)?> =
+                TableEntry($index, PhantomData);
         )*
     };
 }
 
 pub type Text = *const c_char;
-pub type Vector = *const f32;
+pub type VectorPointer = *const f32;
 pub type InfoBuffer = *mut c_char;
 
-slots!(EngineTable {
+table_entries!(EngineTable {
     0 PRECACHE_MODEL(Text) -> c_int;
     21 CREATE_ENTITY() -> *mut Edict;
     23 CREATE_NAMED_ENTITY(StringId) -> *mut Edict;
     29 EMIT_SOUND(*mut Edict, c_int, Text, f32, f32, c_int, c_int);
     39 SERVER_COMMAND(Text);
-    46 MESSAGE_BEGIN(c_int, c_int, Vector, *mut Edict);
+    46 MESSAGE_BEGIN(c_int, c_int, VectorPointer, *mut Edict);
     47 MESSAGE_END();
     48 WRITE_BYTE(c_int);
     49 WRITE_CHAR(c_int);
@@ -76,17 +76,17 @@ slots!(EngineTable {
     84 COMMAND_WORD_COUNT() -> c_int;
     99 GAME_FOLDER(*mut c_char);
     103 CREATE_FAKE_CLIENT(Text) -> *mut Edict;
-    104 RUN_PLAYER_MOVE(*mut Edict, Vector, f32, f32, f32, u16, u8, u8);
+    104 RUN_PLAYER_MOVE(*mut Edict, VectorPointer, f32, f32, f32, u16, u8, u8);
     106 INFO_BUFFER(*mut Edict) -> InfoBuffer;
     107 INFO_VALUE(InfoBuffer, Text) -> Text;
     109 SET_CLIENT_INFO(c_int, InfoBuffer, Text, Text);
     113 USER_ID(*mut Edict) -> c_int;
     119 PHYSICS_VALUE(*const Edict, Text) -> Text;
-    123 PLAY_EVENT(c_int, *const Edict, u16, f32, Vector, Vector, f32, f32, c_int, c_int, c_int, c_int);
+    123 PLAY_EVENT(c_int, *const Edict, u16, f32, VectorPointer, VectorPointer, f32, f32, c_int, c_int, c_int, c_int);
     140 ADD_SERVER_COMMAND(Text, extern "C" fn());
 });
 
-slots!(GameTable {
+table_entries!(GameTable {
     0 GAME_INIT();
     15 CLIENT_CONNECT(*mut Edict, Text, Text, *mut c_char) -> c_int;
     18 CLIENT_PUT_IN_SERVER(*mut Edict);
@@ -95,8 +95,9 @@ slots!(GameTable {
     21 SERVER_ACTIVATE(*mut Edict, c_int, c_int);
     22 SERVER_DEACTIVATE();
     25 START_FRAME();
+    43 COMMAND_START(*const Edict, *const c_void, u32);
 });
 
-slots!(LaterGameTable {
+table_entries!(NewDllTable {
     1 GAME_SHUTDOWN();
 });

@@ -38,7 +38,7 @@ impl Plugin {
             "panic" => panic!("a test has asked for this"),
             _ => {
                 self.console.submit(Script::typed(&line));
-                self.run_commands(server);
+                self.run_queued_commands(server);
             }
         }
     }

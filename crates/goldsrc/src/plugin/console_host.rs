@@ -6,7 +6,7 @@ use fragmind_support::text::printable;
 
 use super::Plugin;
 use crate::engine::Server;
-use crate::squad::{Bot, Surroundings};
+use crate::squad::{Bot, BotContext};
 use crate::world::{entity_index, team_of};
 
 /// No server has more slots than this.
@@ -55,25 +55,19 @@ impl<'a> ConsoleHost<'a> {
     }
 
     /// Runs `work` on a bot, if a map is running.
-    fn with_bot(&mut self, index: usize, work: impl FnOnce(&mut Bot, &Surroundings<'_>)) {
+    fn with_bot(&mut self, index: usize, work: impl FnOnce(&mut Bot, &BotContext<'_>)) {
         let plugin = &mut *self.plugin;
         if let Some(map) = &mut plugin.map {
-            let around = Surroundings {
-                server: self.server,
-                console: &plugin.console,
-                huds: &mut map.huds,
-                mode: map.rules.mode,
-                time: plugin.time,
-            };
-            work(&mut plugin.squad.bots[index], &around);
+            let context = map.bot_context(self.server, &plugin.console, plugin.time);
+            work(&mut plugin.squad.bots[index], &context);
         }
     }
 
     /// Gives the bots in play the brains, skills, looks and tag that are wanted now.
     fn apply_lineup(&mut self) {
         for index in 0..self.plugin.squad.bots.len() {
-            self.plugin.squad.bots[index].deal_again(&mut self.plugin.console);
-            self.with_bot(index, |bot, around| bot.update_info(around));
+            self.plugin.squad.bots[index].refresh_spec_and_looks(&mut self.plugin.console);
+            self.with_bot(index, |bot, context| bot.update_info(context));
         }
     }
 
@@ -157,7 +151,7 @@ impl Host for ConsoleHost<'_> {
     }
 
     fn move_bot(&mut self, index: usize, team: Team) {
-        self.with_bot(index, |bot, around| bot.change_team(team, around));
+        self.with_bot(index, |bot, context| bot.change_team(team, context));
     }
 
     fn handle_reply(&mut self, reply: Reply) {

@@ -5,7 +5,7 @@ mod console_host;
 mod play;
 
 use fragmind::Bots;
-use fragmind::native::{Console, Mode, Slot};
+use fragmind::native::{Console, Mode};
 
 pub use self::commands::command_names;
 use self::console_host::ConsoleHost;
@@ -15,13 +15,13 @@ use crate::game_folder::GameFolder;
 use crate::level_loader::{LevelLoader, LoadedLevel, seed_from_clock};
 use crate::recording::Recording;
 use crate::rules::{self, Rules};
-use crate::squad::Squad;
+use crate::squad::{BotContext, Squad, remove_player_in_slot};
 use crate::waypoint_drawing::WaypointDrawing;
 use crate::world::{Huds, World, entity_index};
 
 /// A server may run a thousand frames a second, but the bots send no more commands than a person.
 const MIN_STEP_MILLISECONDS: f64 = 8.0;
-const MAX_STEP_MILLISECONDS: f64 = 100.0;
+const MAX_STEP_MILLISECONDS: f64 = 250.0;
 const MILLISECONDS_PER_SECOND: f64 = 1000.0;
 const RULES_CHECK_SECONDS: f64 = 1.0;
 /// Grave Bot runs `maps/MAP_bot.cfg` for a map. `maps/MAP.cfg` is the engine's.
@@ -38,15 +38,15 @@ pub struct Plugin {
     time: f64,
     map: Option<RunningMap>,
     /// This is `None` while the map's level is being built, and if it could not be.
-    level: Option<Level>,
+    level: Option<ActiveLevel>,
 }
 
 /// What is kept from the start of a map to its end.
 struct RunningMap {
     rules: Rules,
     next_rules_check: f64,
-    /// The bots' commands have run up to this time on the server's clock.
-    commands_run_until: f64,
+    /// The bots' input has run up to this time on the server's clock.
+    input_run_until: f64,
     next_join: f64,
     has_reported_refusal: bool,
     is_intermission: bool,
@@ -56,17 +56,10 @@ struct RunningMap {
     waypoint_drawing: WaypointDrawing,
 }
 
-struct Level {
+struct ActiveLevel {
     brains: Bots,
     world: World,
     has_reported_bad_frame: bool,
-}
-
-/// Takes whoever was in a slot out of the library.
-pub fn vacate(brains: &mut Bots, slot: Slot) {
-    if let Some(player) = brains.player_in(slot) {
-        brains.remove(player).expect("the handle is fresh");
-    }
 }
 
 impl Plugin {
@@ -96,7 +89,7 @@ impl Plugin {
         self.map = Some(RunningMap {
             rules,
             next_rules_check: self.time,
-            commands_run_until: server.time().into(),
+            input_run_until: server.time().into(),
             next_join: self.time,
             has_reported_refusal: false,
             is_intermission: false,
@@ -109,9 +102,7 @@ impl Plugin {
     pub fn end_map(&mut self) {
         self.leave_level();
         self.map = None;
-        for bot in &mut self.squad.bots {
-            bot.leave_server(None);
-        }
+        self.squad.forget_clients();
     }
 
     pub fn kick_all_bots(&self, server: &Server) {
@@ -124,14 +115,15 @@ impl Plugin {
         for event in events {
             self.handle_event(event, server);
         }
-        let Some(milliseconds) = self.map.as_mut().and_then(|map| map.next_step(server)) else {
+        let step = self.map.as_mut().and_then(|map| map.take_step(server));
+        let Some(milliseconds) = step else {
             return;
         };
         self.time += f64::from(milliseconds) / MILLISECONDS_PER_SECOND;
         self.follow_rules(server);
         self.follow_clients(server);
         self.take_loaded_level(server);
-        self.run_console(server);
+        self.update_console_and_population(server);
         self.play(server, milliseconds);
         self.let_one_bot_join(server);
     }
@@ -163,8 +155,10 @@ impl Plugin {
             let client = server.client(entity_index(slot));
             if user_id(&client) != user_id(known) {
                 self.console.hurry();
-                if let Some(level) = self.level.as_mut().filter(|_| known.is_some()) {
-                    vacate(&mut level.brains, slot);
+                if known.is_some()
+                    && let Some(level) = &mut self.level
+                {
+                    remove_player_in_slot(&mut level.brains, slot);
                 }
             }
             *known = client;
@@ -179,7 +173,8 @@ impl Plugin {
     }
 
     fn take_loaded_level(&mut self, server: &Server) {
-        let Some((result, map)) = self.loader.poll(self.time).zip(self.map.as_ref()) else {
+        let loaded = self.loader.poll(self.time);
+        let (Some(result), Some(map)) = (loaded, &self.map) else {
             return;
         };
         let Rules {
@@ -192,7 +187,7 @@ impl Plugin {
                 }
                 server.report(&format!("playing {mode} on {name}"));
                 self.console.tune(&mut brains);
-                self.level = Some(Level {
+                self.level = Some(ActiveLevel {
                     brains,
                     world: World::new(venue, self.time),
                     has_reported_bad_frame: false,
@@ -201,23 +196,22 @@ impl Plugin {
             Err(error) => {
                 server.report(&format!("no bots on {name}: {error}"));
                 self.kick_all_bots(server);
-                for bot in &mut self.squad.bots {
-                    bot.leave_server(None);
-                }
+                self.squad.forget_clients();
             }
         }
         // The map's settings are laid over the general ones, so those have to run first.
         let settings_name = format!("{name}{MAP_SETTINGS_ENDING}");
-        self.run_commands(server);
+        self.run_queued_commands(server);
         self.console.enter_map(&settings_name);
     }
 
     fn leave_level(&mut self) {
-        let (Some(mut level), Some(map)) = (self.level.take(), &self.map) else {
+        let level = self.level.take();
+        let (Some(mut level), Some(map)) = (level, &self.map) else {
             return;
         };
         for (slot, _) in (0..).zip(&map.clients) {
-            vacate(&mut level.brains, slot);
+            remove_player_in_slot(&mut level.brains, slot);
         }
         for bot in &mut self.squad.bots {
             bot.forget_brain();
@@ -225,15 +219,15 @@ impl Plugin {
         self.loader.take_back(level.brains);
     }
 
-    fn run_console(&mut self, server: &Server) {
-        self.run_commands(server);
+    fn update_console_and_population(&mut self, server: &Server) {
+        self.run_queued_commands(server);
         if self.level.is_some() {
             ConsoleHost::new(self, server).keep_population_now();
         }
     }
 
     /// Commands wait while a level is being built, since some of them need one.
-    fn run_commands(&mut self, server: &Server) {
+    fn run_queued_commands(&mut self, server: &Server) {
         if self.takes_commands() {
             ConsoleHost::new(self, server).run_console_now();
         }
@@ -251,20 +245,35 @@ impl Plugin {
 }
 
 impl RunningMap {
-    /// Returns the length of the bots' next command, if it is time for one. A command lasts whole
+    fn bot_context<'a>(
+        &'a mut self,
+        server: &'a Server,
+        console: &'a Console,
+        time: f64,
+    ) -> BotContext<'a> {
+        BotContext {
+            server,
+            console,
+            huds: &mut self.huds,
+            mode: self.rules.mode,
+            time,
+        }
+    }
+
+    /// Returns the length of the bots' next step, if it is time for one. A step lasts whole
     /// milliseconds, and the rest is carried over.
-    fn next_step(&mut self, server: &Server) -> Option<u8> {
+    fn take_step(&mut self, server: &Server) -> Option<u8> {
         let now = f64::from(server.time());
-        let milliseconds = (now - self.commands_run_until) * MILLISECONDS_PER_SECOND;
+        let milliseconds = (now - self.input_run_until) * MILLISECONDS_PER_SECOND;
         if !(0.0..MAX_STEP_MILLISECONDS).contains(&milliseconds) {
             // The server has stalled, or has set its clock.
-            self.commands_run_until = now;
+            self.input_run_until = now;
             return (milliseconds > 0.0).then_some(MAX_STEP_MILLISECONDS as u8);
         }
         if milliseconds < MIN_STEP_MILLISECONDS {
             return None;
         }
-        self.commands_run_until += milliseconds.floor() / MILLISECONDS_PER_SECOND;
+        self.input_run_until += milliseconds.floor() / MILLISECONDS_PER_SECOND;
         Some(milliseconds as u8)
     }
 }

@@ -4,7 +4,6 @@ use fragmind::native::{Frame, Mode, Team};
 
 use super::{MILLISECONDS_PER_SECOND, Plugin};
 use crate::engine::{Event, Server};
-use crate::squad::Surroundings;
 use crate::world::{entity_index, slot_of, team_of};
 
 /// A bot that the server has turned away tries again after this time.
@@ -42,7 +41,8 @@ impl Plugin {
 
     pub(super) fn play(&mut self, server: &Server, milliseconds: u8) {
         let seconds = (f64::from(milliseconds) / MILLISECONDS_PER_SECOND) as f32;
-        if self.think(server, seconds) {
+        let should_act = self.think(server, seconds);
+        if should_act {
             self.act(server, milliseconds);
             self.draw_waypoints(server);
             self.record(server);
@@ -53,7 +53,7 @@ impl Plugin {
         }
     }
 
-    /// Returns whether the bots have made decisions.
+    /// Runs the bots' brains. Returns whether their decisions should be carried out.
     fn think(&mut self, server: &Server, seconds: f32) -> bool {
         let scores = self.team_scores(server);
         let (Some(map), Some(level)) = (&mut self.map, &mut self.level) else {
@@ -94,27 +94,21 @@ impl Plugin {
         let (Some(map), Some(level)) = (&mut self.map, &self.level) else {
             return;
         };
-        let around = Surroundings {
-            server,
-            console: &self.console,
-            huds: &mut map.huds,
-            mode: map.rules.mode,
-            time: self.time,
-        };
+        let context = map.bot_context(server, &self.console, self.time);
         let game = &level.world.venue.playfield().game;
         for bot in &mut self.squad.bots {
             if let Some(slot) = bot.slot()
                 && let Some(decision) = level.brains.decision(slot)
             {
                 let status = &level.world.statuses[usize::from(slot)];
-                bot.act(decision, status, game, &around, milliseconds);
+                bot.act(decision, status, game, &context, milliseconds);
             }
         }
     }
 
     /// Only one bot joins in a frame, since the game takes its time over each.
     pub(super) fn let_one_bot_join(&mut self, server: &Server) {
-        let Some(map) = self.map.as_mut().filter(|_| self.level.is_some()) else {
+        let (Some(map), Some(_)) = (&mut self.map, &self.level) else {
             return;
         };
         let Some(bot) = self.squad.bots.iter_mut().find(|bot| bot.slot().is_none()) else {
@@ -123,14 +117,8 @@ impl Plugin {
         if map.is_intermission || self.time < map.next_join {
             return;
         }
-        let mut around = Surroundings {
-            server,
-            console: &self.console,
-            huds: &mut map.huds,
-            mode: map.rules.mode,
-            time: self.time,
-        };
-        let Err(error) = bot.join_server(&mut around) else {
+        let mut context = map.bot_context(server, &self.console, self.time);
+        let Err(error) = bot.join_server(&mut context) else {
             return;
         };
         map.next_join = self.time + JOIN_RETRY_SECONDS;

@@ -3,11 +3,14 @@
 use fragmind::Bots;
 use fragmind::native::{Console, Decision, Mode, Recruit, Slot, Status, Team};
 use fragmind_game::Game;
+use fragmind_support::Random;
 use fragmind_support::text::{sanitize_chat, sanitize_name};
 
 use super::controls::Controls;
+use super::remove_player_in_slot;
 use super::weapon_timing::WeaponTiming;
-use crate::engine::{Input, JoinError, Server};
+use crate::engine::{FakeClientId, Input, JoinError, Server};
+use crate::level_loader::seed_from_clock;
 use crate::world::{Hud, Huds, entity_index};
 
 const USUAL_MODEL: &str = "gordon";
@@ -19,7 +22,7 @@ const MENU_DELAY_SECONDS: f64 = 1.0;
 const SELECTION_RETRY_SECONDS: f64 = 0.25;
 
 /// What a bot needs to know of the server in order to act on it.
-pub struct Surroundings<'a> {
+pub struct BotContext<'a> {
     pub server: &'a Server,
     pub console: &'a Console,
     pub huds: &'a mut Huds,
@@ -31,30 +34,33 @@ pub struct Bot {
     /// This is without the tag.
     pub name: String,
     /// This is the bot's place in line when brains and skills are dealt out.
-    pub turn: usize,
+    pub lineup_index: usize,
     /// Its team is the one that the bot is on, or is asking for.
     pub recruit: Recruit,
     client: Option<FakeClient>,
+    controls: Controls,
+    random: Random,
 }
 
 struct FakeClient {
     slot: Slot,
-    user_id: i32,
+    id: FakeClientId,
     has_brain: bool,
     /// The bot answers Science and Industry's menus at this time.
     menus_due: Option<f64>,
     next_selection: f64,
-    controls: Controls,
     weapon_timing: WeaponTiming,
 }
 
 impl Bot {
-    pub fn new(name: String, turn: usize, recruit: Recruit) -> Self {
+    pub fn new(name: String, lineup_index: usize, recruit: Recruit) -> Self {
         Self {
             name,
-            turn,
+            lineup_index,
             recruit,
             client: None,
+            controls: Controls::default(),
+            random: Random::new(seed_from_clock(), lineup_index as u64),
         }
     }
 
@@ -63,31 +69,35 @@ impl Bot {
     }
 
     pub fn user_id(&self) -> Option<i32> {
-        Some(self.client.as_ref()?.user_id)
+        Some(self.client.as_ref()?.id.user_id)
     }
 
-    pub fn join_server(&mut self, around: &mut Surroundings<'_>) -> Result<(), JoinError> {
-        let name = format!("{}{}", around.console.tag(), self.name);
-        let (index, user_id) = around.server.add_fake_client(&name, &self.info(around))?;
-        let slot = (index - entity_index(0)) as Slot;
-        *around.huds.of_mut(slot) = Hud::default();
+    fn tagged_name(&self, console: &Console) -> String {
+        format!("{}{}", console.tag(), self.name)
+    }
+
+    pub fn join_server(&mut self, context: &mut BotContext<'_>) -> Result<(), JoinError> {
+        let name = self.tagged_name(context.console);
+        let id = context.server.add_fake_client(&name, &self.info(context))?;
+        let slot = (id.entity_index - entity_index(0)) as Slot;
+        *context.huds.of_mut(slot) = Hud::default();
         self.client = Some(FakeClient {
             slot,
-            user_id,
+            id,
             has_brain: false,
-            menus_due: (around.mode == Mode::Industry).then_some(around.time + MENU_DELAY_SECONDS),
-            next_selection: around.time,
-            controls: Controls::default(),
+            menus_due: (context.mode == Mode::Industry)
+                .then_some(context.time + MENU_DELAY_SECONDS),
+            next_selection: context.time,
             weapon_timing: WeaponTiming::default(),
         });
         Ok(())
     }
 
     /// Returns the settings that a person's client would send, but for the name.
-    fn info(&self, around: &Surroundings<'_>) -> Vec<(&'static str, String)> {
+    fn info(&self, context: &BotContext<'_>) -> Vec<(&'static str, String)> {
         let looks = &self.recruit.looks;
-        let team = self.recruit.team.filter(|_| around.mode == Mode::Team);
-        let model = match team.and_then(|team| around.huds.team_names.name(team)) {
+        let team = self.recruit.team.filter(|_| context.mode == Mode::Team);
+        let model = match team.and_then(|team| context.huds.team_names.name(team)) {
             Some(team_model) => team_model.to_owned(),
             None => sanitize_name(looks.skin.as_deref().unwrap_or(USUAL_MODEL)),
         };
@@ -103,16 +113,17 @@ impl Bot {
         ]
     }
 
-    /// Takes the bot's brain out of the library. The server has dropped its client, or is about to.
+    /// Forgets the bot's client, which the server has dropped or is about to, and removes its brain.
     pub fn leave_server(&mut self, brains: Option<&mut Bots>) {
-        if let (Some(client), Some(brains)) = (self.client.take(), brains) {
-            crate::plugin::vacate(brains, client.slot);
+        let client = self.client.take();
+        if let (Some(client), Some(brains)) = (client, brains) {
+            remove_player_in_slot(brains, client.slot);
         }
     }
 
     /// Takes the brain, the skill and the looks that the console now has for this bot.
-    pub fn deal_again(&mut self, console: &mut Console) {
-        let spec = console.spec_of(&self.name, self.turn);
+    pub fn refresh_spec_and_looks(&mut self, console: &mut Console) {
+        let spec = console.spec_of(&self.name, self.lineup_index);
         if spec != self.recruit.spec {
             self.recruit.spec = spec;
             self.forget_brain();
@@ -141,24 +152,24 @@ impl Bot {
     }
 
     /// Tells the server the bot's present tag and looks. In team play its model is its team.
-    pub fn update_info(&self, around: &Surroundings<'_>) {
+    pub fn update_info(&self, context: &BotContext<'_>) {
         if let Some(slot) = self.slot() {
-            let mut info = self.info(around);
-            info.push(("name", format!("{}{}", around.console.tag(), self.name)));
-            around.server.change_client_info(entity_index(slot), &info);
+            let mut info = self.info(context);
+            info.push(("name", self.tagged_name(context.console)));
+            context.server.change_client_info(entity_index(slot), &info);
         }
     }
 
-    pub fn change_team(&mut self, team: Team, around: &Surroundings<'_>) {
+    pub fn change_team(&mut self, team: Team, context: &BotContext<'_>) {
         self.recruit.team = Some(team);
-        if around.mode != Mode::Industry {
-            self.update_info(around);
+        if context.mode != Mode::Industry {
+            self.update_info(context);
         } else if let Some(client) = &mut self.client {
-            client.menus_due = Some(around.time);
+            client.menus_due = Some(context.time);
         }
     }
 
-    /// Adds to the bot's status what only its own hands know.
+    /// Adds to the bot's status its weapon's timers for reloading, refiring and charging.
     pub fn complete_status(&mut self, statuses: &mut [Status], game: &Game, time: f64) {
         if let Some(client) = &mut self.client {
             let status = &mut statuses[usize::from(client.slot)];
@@ -168,17 +179,17 @@ impl Bot {
 
     /// The server moves a client only by its commands, so a bot without any would hang in the air.
     pub fn stand_idle(&self, server: &Server, milliseconds: u8) {
-        let Some(entity) = self
-            .slot()
-            .and_then(|slot| server.entity(entity_index(slot)))
-        else {
+        let Some(client) = &self.client else {
+            return;
+        };
+        let Some(entity) = server.entity(client.id.entity_index) else {
             return;
         };
         let input = Input {
             view: entity.player.view,
             ..Input::default()
         };
-        server.run_input(entity.index, &input, milliseconds);
+        server.run_input(client.id, &input, milliseconds);
     }
 
     pub fn act(
@@ -186,40 +197,45 @@ impl Bot {
         decision: &Decision,
         status: &Status,
         game: &Game,
-        around: &Surroundings<'_>,
+        context: &BotContext<'_>,
         milliseconds: u8,
     ) {
         let Some(client) = &mut self.client else {
             return;
         };
-        let Some(entity) = around.server.entity(entity_index(client.slot)) else {
+        let Some(entity) = context.server.entity(entity_index(client.slot)) else {
             return;
         };
-        client.answer_menus(self.recruit.team, around);
-        client.select_weapon(decision, status, game, around);
-        if !decision.speech.is_empty() && around.console.allows_chat_by(&self.name) {
-            client.say(decision, around.server);
+        client.answer_menus(self.recruit.team, context);
+        client.select_weapon(decision, status, game, context);
+        if !decision.speech.is_empty() && context.console.allows_chat_by(&self.name) {
+            client.say(decision, context.server);
         }
         let command = &decision.command;
-        let input = client
-            .controls
-            .input(command, status, &entity, game, around.time);
+        let input = Input {
+            seed: self.random.below(i32::MAX as usize) as u32,
+            ..self
+                .controls
+                .input(command, status, &entity, game, context.time)
+        };
         client
             .weapon_timing
-            .note_buttons(input.buttons, status, game, around.time);
-        around.server.run_input(entity.index, &input, milliseconds);
+            .note_buttons(input.buttons, status, game, context.time);
+        context.server.run_input(client.id, &input, milliseconds);
     }
 }
 
 impl FakeClient {
-    fn answer_menus(&mut self, team: Option<Team>, around: &Surroundings<'_>) {
-        if self.menus_due.take_if(|due| around.time >= *due).is_none() {
+    fn answer_menus(&mut self, team: Option<Team>, context: &BotContext<'_>) {
+        let is_due = self.menus_due.is_some_and(|due| context.time >= due);
+        if !is_due {
             return;
         }
+        self.menus_due = None;
         let team_choice = team.map_or(ANY_CHOICE, |team| team.index() + 1);
         for (menu, choice) in [("setteam", team_choice), ("setmodel", ANY_CHOICE)] {
             let choice = choice.to_string();
-            around
+            context
                 .server
                 .send_client_command(entity_index(self.slot), menu, Some(&choice));
         }
@@ -230,7 +246,7 @@ impl FakeClient {
         decision: &Decision,
         status: &Status,
         game: &Game,
-        around: &Surroundings<'_>,
+        context: &BotContext<'_>,
     ) {
         let Some(wanted) = decision
             .command
@@ -241,13 +257,13 @@ impl FakeClient {
         };
         if wanted == status.weapon
             || !status.inventory.is_alive()
-            || around.time < self.next_selection
+            || context.time < self.next_selection
         {
             return;
         }
-        self.next_selection = around.time + SELECTION_RETRY_SECONDS;
-        if let Some(class) = around.huds.class_of(wanted, game) {
-            around
+        self.next_selection = context.time + SELECTION_RETRY_SECONDS;
+        if let Some(class) = context.huds.class_of(wanted, game) {
+            context
                 .server
                 .send_client_command(entity_index(self.slot), class, None);
         }

@@ -1,18 +1,17 @@
-//! Turns the library's command into Half-Life's buttons, with the knacks that its controls need.
+//! Turns fragmind's command into Half-Life's buttons, with the knacks that its controls need.
 
 use fragmind::native::{Command, Status, Vec3};
 use fragmind_game::{Game, Weapon, WeaponAction};
 
+use super::satchel_buttons::SatchelButtons;
 use crate::engine::{Buttons, Entity, Input};
 
 /// A door or a button works when the use key goes down, so the key is let go this often.
 const USE_REPEAT_SECONDS: f64 = 0.5;
 /// The zoom is left once the bot has not fired through it for this long.
 const ZOOM_HOLD_SECONDS: f64 = 1.0;
-/// Versions of the game differ in which button sets satchels off, so the other is tried after this time.
-const DETONATOR_TRIAL_SECONDS: f64 = 0.4;
-const ZOOMING_WEAPON: &str = "crossbow";
-const PINNED_WEAPON: &str = "handgrenade";
+const CROSSBOW: &str = "crossbow";
+const HAND_GRENADE: &str = "handgrenade";
 /// A grenade has left the hand this long after its pin is pulled.
 const THROW_SECONDS: f64 = 0.6;
 /// From this depth of water on, a player swims.
@@ -25,7 +24,7 @@ pub struct Controls {
     use_pressed_at: f64,
     zoom_needed_at: f64,
     next_grenade_at: f64,
-    detonation_wanted_since: Option<f64>,
+    satchel_buttons: SatchelButtons,
     /// This is the movement that the direction buttons have yet to make up for.
     movement_owed: Vec3,
 }
@@ -95,10 +94,10 @@ impl Controls {
         time: f64,
     ) -> Buttons {
         let weapon = &game.weapons[status.weapon];
-        if command.secondary && is_detonator(weapon, game) {
-            return self.detonator_button(time);
+        if has_detonator(weapon, game) {
+            let spare_satchels = status.inventory.shots_left(game, status.weapon);
+            return self.satchel_buttons.press(command, spare_satchels, time);
         }
-        self.detonation_wanted_since = None;
 
         let fire_mode = weapon
             .secondary
@@ -111,25 +110,16 @@ impl Controls {
         if is_empty || (command.reload && !wants_to_fire) {
             return Buttons::RELOAD;
         }
-        if weapon.name == ZOOMING_WEAPON {
+        if weapon.name == CROSSBOW {
             return self.crossbow_buttons(command, entity.player.is_zoomed, time);
         }
-        if weapon.name == PINNED_WEAPON {
+        if weapon.name == HAND_GRENADE {
             return self.grenade_button(command.attack, time);
         }
         let mut buttons = Buttons::empty();
         buttons.set(Buttons::SECONDARY, command.secondary);
         buttons.set(Buttons::ATTACK, command.attack && !command.secondary);
         buttons
-    }
-
-    fn detonator_button(&mut self, time: f64) -> Buttons {
-        let since = *self.detonation_wanted_since.get_or_insert(time);
-        if time - since < DETONATOR_TRIAL_SECONDS {
-            Buttons::SECONDARY
-        } else {
-            Buttons::ATTACK
-        }
     }
 
     /// The trigger pulls the pin, and the grenade is thrown only once it is let go.
@@ -141,7 +131,7 @@ impl Controls {
         Buttons::ATTACK
     }
 
-    /// The library's secondary fire is a shot through the sights, but that button only switches the zoom.
+    /// fragmind's secondary fire is a shot through the sights, but that button only switches the zoom.
     fn crossbow_buttons(&mut self, command: &Command, is_zoomed: bool, time: f64) -> Buttons {
         if command.secondary {
             self.zoom_needed_at = time;
@@ -157,7 +147,7 @@ impl Controls {
     }
 }
 
-fn is_detonator(weapon: &Weapon, game: &Game) -> bool {
+fn has_detonator(weapon: &Weapon, game: &Game) -> bool {
     let secondary = weapon.secondary.map(|fire_mode| &game.weapons[fire_mode]);
     secondary.is_some_and(|secondary| secondary.actions.contains(&WeaponAction::Detonate))
 }

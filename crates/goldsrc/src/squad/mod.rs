@@ -2,13 +2,14 @@
 
 mod bot;
 mod controls;
+mod satchel_buttons;
 mod weapon_timing;
 
 use fragmind::Bots;
-use fragmind::native::{Console, Team};
+use fragmind::native::{Console, Slot, Team};
 use fragmind_support::text::sanitize_name;
 
-pub use self::bot::{Bot, Surroundings};
+pub use self::bot::{Bot, BotContext};
 use crate::engine::{Client, Server};
 
 #[derive(Default)]
@@ -32,10 +33,14 @@ impl Squad {
 
     /// Adds a bot, which joins the server in one of the next frames.
     pub fn add(&mut self, console: &mut Console, weaker_team: Option<Team>) {
-        let is_free = |turn: &usize| self.bots.iter().all(|bot| bot.turn != *turn);
-        let turn = (0..).find(is_free).unwrap_or(0);
+        let is_free = |lineup_index: &usize| {
+            self.bots
+                .iter()
+                .all(|bot| bot.lineup_index != *lineup_index)
+        };
+        let lineup_index = (0..).find(is_free).unwrap_or(0);
         let taken = self.names();
-        let mut recruit = console.recruit_beside(turn, &taken);
+        let mut recruit = console.recruit_beside(lineup_index, &taken);
         let name = match recruit.name.as_deref().map(sanitize_name) {
             Some(name) if !name.is_empty() && !taken.contains(&name) => name,
             Some(_) | None => {
@@ -44,7 +49,7 @@ impl Squad {
             }
         };
         recruit.team = recruit.team.or(weaker_team);
-        self.bots.push(Bot::new(name, turn, recruit));
+        self.bots.push(Bot::new(name, lineup_index, recruit));
     }
 
     pub fn remove(&mut self, index: usize, server: &Server, brains: Option<&mut Bots>) {
@@ -54,6 +59,13 @@ impl Squad {
             self.leaving_user_ids.push(user_id);
         }
         bot.leave_server(brains);
+    }
+
+    /// Leaves all the bots waiting to join.
+    pub fn forget_clients(&mut self) {
+        for bot in &mut self.bots {
+            bot.leave_server(None);
+        }
     }
 
     /// Removes the bots that the server has dropped by itself, as when an operator has kicked them.
@@ -80,5 +92,11 @@ impl Squad {
             count += 1;
         }
         count
+    }
+}
+
+pub fn remove_player_in_slot(brains: &mut Bots, slot: Slot) {
+    if let Some(player) = brains.player_in(slot) {
+        brains.remove(player).expect("the handle is fresh");
     }
 }

@@ -1,25 +1,25 @@
-//! What the server shows, in the library's terms.
+//! What the server shows, in fragmind's terms.
 //!
-//! The plug-in can read everything on the server, and tells the library all of it. The library's
+//! The plug-in can read everything on the server, and tells the library all of it. fragmind's
 //! perception passes on to each bot only what that bot could see or hear.
 
 mod hud;
+mod items_and_missiles;
 mod movers;
 mod objectives;
 mod players;
 mod sounds;
-mod things;
 
 use fragmind::Venue;
 use fragmind::native::{Frame, Kill, Machinery, Player, Slot, Status};
 
 pub use self::hud::{Hud, Huds};
+use self::items_and_missiles::ItemsAndMissiles;
 use self::movers::Movers;
 use self::objectives::Objectives;
 use self::players::PlayerTrack;
 pub use self::players::team_of;
 use self::sounds::Sounds;
-use self::things::Things;
 use crate::engine::{Client, Entity, Event, Server};
 
 /// A player's slot is one less than the index of their entity, since the world has index 0.
@@ -42,7 +42,7 @@ pub struct World {
     living_players: Vec<Player>,
     machinery: Machinery,
     movers: Movers,
-    things: Things,
+    items_and_missiles: ItemsAndMissiles,
     objectives: Objectives,
     sounds: Sounds,
     kills: Vec<Kill>,
@@ -58,7 +58,7 @@ impl World {
             living_players: Vec::new(),
             machinery: venue.machinery(time),
             movers: Movers::new(&venue),
-            things: Things::default(),
+            items_and_missiles: ItemsAndMissiles::default(),
             objectives: Objectives::new(venue.playfield()),
             sounds: Sounds::default(),
             kills: Vec::new(),
@@ -90,11 +90,11 @@ impl World {
         let entities: Vec<Entity<'_>> = server.other_entities().collect();
         self.movers
             .observe(&entities, &self.venue, &mut self.machinery, seconds);
-        self.things
+        self.items_and_missiles
             .observe(&entities, self.venue.playfield(), &self.machinery, server);
         self.objectives.observe(&entities, server);
         self.observe_players(server, clients, huds);
-        for &(item, origin) in &self.things.taken {
+        for &(item, origin) in &self.items_and_missiles.taken {
             self.sounds.add_pickup(item, origin, &self.living_players);
         }
     }
@@ -103,9 +103,9 @@ impl World {
         Frame {
             players: &self.living_players,
             names: &self.names,
-            missiles: &self.things.missiles,
-            pickups: &self.things.pickups,
-            dropped: &self.things.dropped,
+            missiles: &self.items_and_missiles.missiles,
+            pickups: &self.items_and_missiles.pickups,
+            dropped: &self.items_and_missiles.dropped,
             objectives: &self.objectives.list,
             sounds: &self.sounds.list,
             kills: &self.kills,

@@ -6,13 +6,13 @@ use fragmind::native::{Mode, Objective, ObjectiveState, Slot, Vec3};
 use fragmind_game::Playfield;
 use fragmind_world::IndustryObjectives;
 
-use super::players::company_of;
+use super::items_and_missiles::lasting_id;
+use super::players::industry_team_of;
 use super::slot_of;
-use super::things::lasting_id;
 use crate::engine::{Entity, Server};
 use crate::rules::CRABBED;
 
-/// The library's origin of anything that stands on the floor is this far above it.
+/// fragmind's origin of anything that stands on the floor is this far above it.
 const ORIGIN_HEIGHT: f32 = 24.0;
 
 enum Goal {
@@ -92,7 +92,7 @@ fn asset(
     server: &Server,
 ) -> Option<Objective> {
     let id = lasting_id(entity);
-    let owner = company_of(entity);
+    let owner = industry_team_of(entity);
     let is_intact = entity.is_drawn && entity.health > 0.0;
     let carrier = entity.follows.and_then(|carrier| slot_of(carrier, server));
     let taken = carrier.map_or(ObjectiveState::Dropped, |carrier| {

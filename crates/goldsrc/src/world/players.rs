@@ -8,7 +8,7 @@ use fragmind_world::{TriggerId, flat};
 
 use super::movers::model_number;
 use super::{Hud, Huds, World, entity_index, slot_of};
-use crate::engine::{Buttons, Client, Entity, Server};
+use crate::engine::{Buttons, Client, Entity, Server, WORLD_ENTITY};
 
 /// In a multiplayer game, footsteps at this speed or less are silent.
 const QUIET_SPEED: f32 = 220.0;
@@ -28,12 +28,12 @@ pub(super) struct PlayerTrack {
 /// Science and Industry keeps a player's team in their entity. Half-Life only announces it.
 pub fn team_of(entity: &Entity<'_>, hud: &Hud, mode: Mode) -> Option<Team> {
     if mode == Mode::Industry {
-        return company_of(entity);
+        return industry_team_of(entity);
     }
-    hud.team.filter(|_| mode.has_teams())
+    if mode.has_teams() { hud.team } else { None }
 }
 
-pub(super) fn company_of(entity: &Entity<'_>) -> Option<Team> {
+pub(super) fn industry_team_of(entity: &Entity<'_>) -> Option<Team> {
     let number = usize::try_from(entity.team_number).ok()?;
     Team::RED_AND_BLUE.get(number).copied()
 }
@@ -68,7 +68,7 @@ impl World {
             }
         }
         for (slot, entity) in present {
-            self.feel(slot, &entity, huds.of_mut(slot), server);
+            self.add_bumps_and_damage(slot, &entity, huds.of_mut(slot), server);
         }
     }
 
@@ -203,7 +203,13 @@ impl World {
     }
 
     /// Adds the bumps and the damage that a player has felt.
-    fn feel(&mut self, slot: Slot, entity: &Entity<'_>, hud: &mut Hud, server: &Server) {
+    fn add_bumps_and_damage(
+        &mut self,
+        slot: Slot,
+        entity: &Entity<'_>,
+        hud: &mut Hud,
+        server: &Server,
+    ) {
         let movement = &self.venue.playfield().game.movement;
         let status = &mut self.statuses[usize::from(slot)];
         status.bumped = Player::touching(&self.living_players, slot, &status.body, movement);
@@ -215,13 +221,21 @@ impl World {
         let inflictor = entity
             .player
             .inflictor
-            .filter(|&index| index != 0 && index != entity.index);
+            .filter(|&index| index != WORLD_ENTITY && index != entity.index);
         let direction = inflictor.and_then(|_| (hud.damage_source - entity.origin).try_normalize());
         status.hurt = Some(Hurt { damage, direction });
-        // Half-Life has no hit sound, but whoever lands a shot sees the blood.
         if let Some(shooter) = inflictor.and_then(|index| slot_of(index, server)) {
-            let dealt = &mut self.statuses[usize::from(shooter)].damage_dealt;
-            *dealt = dealt.saturating_add(damage);
+            self.credit_hit(shooter, entity.origin, damage);
+        }
+    }
+
+    /// Half-Life has no hit sound, but whoever lands a shot sees the blood, unless it is behind a wall.
+    fn credit_hit(&mut self, shooter: Slot, victim: Vec3, damage: i32) {
+        let playfield = self.venue.playfield();
+        let status = &mut self.statuses[usize::from(shooter)];
+        let eye = status.body.eye(&playfield.game.movement);
+        if playfield.level.collision.line_of_sight(eye, victim) {
+            status.damage_dealt = status.damage_dealt.saturating_add(damage);
         }
     }
 }

@@ -26,7 +26,7 @@ impl Sounds {
         });
     }
 
-    /// The game plays one sample for many items, so a pickup is told by the item's going.
+    /// The game plays one sample for many items, so a pickup is detected when the item disappears.
     pub fn add_pickup(&mut self, item: ItemId, origin: Vec3, living_players: &[Player]) {
         if let Some(player) = item_user(origin, living_players) {
             self.add(player, player.origin, SoundKind::Pickup(item));

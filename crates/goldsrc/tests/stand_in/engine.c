@@ -187,6 +187,8 @@ static void run_player_move(Entity *player, const float *view, float forward, fl
     }
     client_of(player)->distance += hypotf(forward, right) * seconds;
     BUTTONS(player) = buttons;
+    /* Valve's engine has no seed for a fake client. */
+    CALL(game, COMMAND_START, void, Entity *, void *, unsigned)(player, NULL, 0);
     CALL(game, PLAYER_AFTER_MOVE, void, Entity *)(player);
 }
 

@@ -10,7 +10,9 @@
 
 enum { PISTOL = 2, BRIEFCASE = 1, BULLETS = 1, NO_AMMO = -1, RESERVE = 68, CLIP_SIZE = 7 };
 enum { FULL_HEALTH = 100, DAMAGE = 34, TARGET_RADIUS = 24, ARMS_LENGTH = 72, SPAWN_DISTANCE = 300 };
+enum { AMMO_LIMIT = 250, NO_LIMIT = -1, HUD_COLUMN = 0, HUD_ROW = 0, NO_FLAGS = 0 };
 enum { TO_ONE = 1, TO_ALL = 2 };
+static const float FLOOR_CLEARANCE = 0.03125f;
 static const float REFIRE_SECONDS = 0.3f;
 
 typedef struct {
@@ -55,7 +57,7 @@ static void end_with_bytes(const int *bytes, int count) {
 static void list_weapon(Entity *player, const char *class, int number, int ammo) {
     begin_message(weapon_list_message, player);
     write_string(class);
-    end_with_bytes((int[]){ammo, 250, NO_AMMO, -1, 0, 0, number, 0}, 8);
+    end_with_bytes((int[]){ammo, AMMO_LIMIT, NO_AMMO, NO_LIMIT, HUD_COLUMN, HUD_ROW, number, NO_FLAGS}, 8);
 }
 
 static void show_weapon(Entity *player) {
@@ -68,7 +70,7 @@ static void spawn_player(Entity *player) {
     float bearing = (float)index_of(player);
     ORIGIN(player)[X] = SPAWN_DISTANCE * cosf(bearing);
     ORIGIN(player)[Y] = SPAWN_DISTANCE * sinf(bearing);
-    ORIGIN(player)[Z] = HALF_HEIGHT + 0.03125f;
+    ORIGIN(player)[Z] = HALF_HEIGHT + FLOOR_CLEARANCE;
     LOCAL_MIN(player)[Z] = -HALF_HEIGHT;
     HEALTH(player) = FULL_HEALTH;
     SOLIDITY(player) = true;
@@ -197,6 +199,14 @@ static void client_command(Entity *player) {
     }
 }
 
+/* A real game takes the spread of a shot from the seed. */
+static void command_start(Entity *player, void *input, unsigned seed) {
+    (void)input;
+    if (seed == 0 && BUTTONS(player) & BUTTON_ATTACK) {
+        puts("fault: a shot has no seed");
+    }
+}
+
 /* A game with bots of its own would take such a player for one of them. */
 static void start_frame(void) {
     for (int index = 1; index <= CLIENT_COUNT; index++) {
@@ -256,5 +266,6 @@ int GetEntityAPI(Function *table, int version) {
     table[CLIENT_INFO_CHANGED] = (Function)announce_team;
     table[PLAYER_AFTER_MOVE] = (Function)after_move;
     table[START_FRAME] = start_frame;
+    table[COMMAND_START] = (Function)command_start;
     return version == INTERFACE_VERSION;
 }

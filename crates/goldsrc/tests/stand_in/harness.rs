@@ -134,6 +134,10 @@ fn compile(source: &str, output: &Path, options: &[&str]) {
         .arg("-o")
         .arg(output)
         .args(["-ldl", "-lm"]);
+    if cfg!(target_arch = "x86") {
+        // Valve's engine aligns its stack no further than this.
+        compiler.args(["-m32", "-mpreferred-stack-boundary=2"]);
+    }
     assert!(compiler.status().unwrap().success());
 }
 

@@ -92,6 +92,7 @@ enum GamePlace {
     SERVER_DEACTIVATE = 22,
     PLAYER_AFTER_MOVE = 24,
     START_FRAME = 25,
+    COMMAND_START = 43,
     GAME_PLACE_COUNT = 50
 };
 

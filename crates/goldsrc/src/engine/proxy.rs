@@ -1,4 +1,4 @@
-//! The way in as the game's library. The real one is loaded behind it, and given a copy of the
+//! Loads the plug-in as a proxy for the game's library. The real one is loaded behind it, and given a copy of the
 //! engine's table that has the hooks.
 
 use std::cell::RefCell;
@@ -8,20 +8,20 @@ use std::path::{Path, PathBuf};
 
 use libloading::Library;
 
-use super::binding::{self, WayIn, borrow_text, copy_text, engine};
+use super::binding::{self, LoadMode, align_stack, borrow_text, copy_text, engine};
 use super::hooks;
-use super::layout::{Edict, Globals, StringId, Variables};
+use super::layout::{Edict, EntityVariables, Globals, StringId};
 use super::server::Server;
 use super::tables::{
     CREATE_ENTITY, CREATE_NAMED_ENTITY, EngineTable, GAME_INTERFACE_VERSION, GameTable,
-    LaterGameTable, REGISTER_MESSAGE, STRING_BY_ID, Text,
+    NewDllTable, REGISTER_MESSAGE, STRING_BY_ID, Text,
 };
 use crate::game_folder::{GameFolder, NoGameLibrary};
 
 type GiveEngine = unsafe extern "system" fn(&'static EngineTable, *mut Globals);
 type GetGameTable = unsafe extern "C" fn(*mut GameTable, c_int) -> c_int;
 type GetTableByVersion<Table> = unsafe extern "C" fn(*mut Table, *mut c_int) -> c_int;
-type CreateGameObject = unsafe extern "C" fn(*mut Variables);
+type CreateGameObject = unsafe extern "C" fn(*mut EntityVariables);
 type Opaque = *mut c_void;
 type GetBlendingInterface = unsafe extern "C" fn(c_int, Opaque, Opaque, Opaque, Opaque) -> c_int;
 
@@ -31,7 +31,7 @@ const OWN_EXPORT: &CStr = c"fragmind_goldsrc";
 pub struct RealGame {
     library: Library,
     pub table: GameTable,
-    pub later_table: RefCell<LaterGameTable>,
+    pub new_dll_table: RefCell<NewDllTable>,
     pub message_names: RefCell<BTreeMap<c_int, String>>,
 }
 
@@ -54,7 +54,7 @@ impl RealGame {
         let mut game = Self {
             library,
             table: GameTable::EMPTY,
-            later_table: RefCell::new(LaterGameTable::EMPTY),
+            new_dll_table: RefCell::new(NewDllTable::EMPTY),
             message_names: RefCell::default(),
         };
         // SAFETY: The function is never called.
@@ -67,8 +67,16 @@ impl RealGame {
         Ok(game)
     }
 
+    /// # Safety
+    /// `self` must be what [`real_game`] has returned, and must never be used again.
+    pub unsafe fn unload(&'static self) {
+        // SAFETY: The caller vouches that this is the leaked box, and its last use.
+        drop(unsafe { Box::from_raw(std::ptr::from_ref(self).cast_mut()) });
+    }
+
     fn exchange_tables(&self) -> Option<GameTable> {
-        // The game may keep the pointer, so the copy is never freed.
+        // The game may keep the pointer, so the copy is never freed. An older engine's table is one
+        // entry shorter, and a game that knows of that entry reads past it as this does.
         let hooked_engine = Box::leak(Box::new(*binding::engine_table()));
         hooks::hook_engine(hooked_engine);
         hooked_engine.set(REGISTER_MESSAGE, register_message);
@@ -90,14 +98,14 @@ impl RealGame {
     /// # Safety
     /// `Function` must be the export's signature.
     unsafe fn export<Function: Copy>(&self, name: &CStr) -> Option<Function> {
-        // SAFETY: The caller vouches for the signature, and the library is never unloaded once in use.
+        // SAFETY: The caller vouches for the signature, and the library outlasts its engine.
         let symbol = unsafe { self.library.get::<Function>(name.to_bytes_with_nul()) };
         symbol.ok().map(|function| *function)
     }
 
     /// # Safety
     /// `variables` must belong to an entity that is in use.
-    pub unsafe fn create_game_object(&self, class: &CStr, variables: *mut Variables) -> bool {
+    pub unsafe fn create_game_object(&self, class: &CStr, variables: *mut EntityVariables) -> bool {
         // SAFETY: A game exports such a function under the name of each of its classes.
         unsafe {
             let Some(create) = self.export::<CreateGameObject>(class) else {
@@ -111,9 +119,9 @@ impl RealGame {
 
 /// Returns the real game, which is loaded on the first call. Under Metamod there is none.
 fn real_game() -> Option<&'static RealGame> {
-    match binding::way_in() {
-        Some(WayIn::StandIn(game)) => return Some(game),
-        Some(WayIn::Metamod(_)) => return None,
+    match binding::load_mode() {
+        Some(LoadMode::Proxy(game)) => return Some(game),
+        Some(LoadMode::Metamod(_)) => return None,
         None => {}
     }
     let server = Server::during_call();
@@ -124,7 +132,7 @@ fn real_game() -> Option<&'static RealGame> {
     {
         Ok(game) => {
             let game = Box::leak(Box::new(game));
-            binding::set_way_in(WayIn::StandIn(game));
+            binding::set_load_mode(LoadMode::Proxy(game));
             Some(game)
         }
         Err(error) => {
@@ -139,6 +147,7 @@ extern "C" fn fragmind_goldsrc() {}
 
 #[unsafe(no_mangle)]
 extern "C" fn GetEntityAPI2(table: *mut GameTable, version: &mut c_int) -> c_int {
+    align_stack();
     if *version != GAME_INTERFACE_VERSION {
         *version = GAME_INTERFACE_VERSION;
         return false.into();
@@ -155,7 +164,8 @@ extern "C" fn GetEntityAPI2(table: *mut GameTable, version: &mut c_int) -> c_int
 
 /// The game fills in the engine's own table, which is longer than the part that is declared here.
 #[unsafe(no_mangle)]
-extern "C" fn GetNewDLLFunctions(table: *mut LaterGameTable, version: *mut c_int) -> c_int {
+extern "C" fn GetNewDLLFunctions(table: *mut NewDllTable, version: *mut c_int) -> c_int {
+    align_stack();
     let Some(game) = real_game() else {
         return false.into();
     };
@@ -166,8 +176,8 @@ extern "C" fn GetNewDLLFunctions(table: *mut LaterGameTable, version: *mut c_int
         }
         &mut *table
     };
-    game.later_table.replace(*table);
-    hooks::hook_later_game(table);
+    game.new_dll_table.replace(*table);
+    hooks::hook_new_dll(table);
     true.into()
 }
 
@@ -180,6 +190,7 @@ extern "C" fn Server_GetBlendingInterface(
     rotation: Opaque,
     bones: Opaque,
 ) -> c_int {
+    align_stack();
     // SAFETY: The arguments go through untouched.
     unsafe {
         let name = c"Server_GetBlendingInterface";
@@ -191,7 +202,8 @@ extern "C" fn Server_GetBlendingInterface(
 /// The engine looks for an export by the name of each class in a map, and falls back on this one.
 /// So the plug-in needs no list of classes, and works with any game.
 #[unsafe(no_mangle)]
-extern "C" fn custom(variables: *mut Variables) {
+extern "C" fn custom(variables: *mut EntityVariables) {
+    align_stack();
     // SAFETY: The engine passes a new entity that has its class.
     unsafe {
         let class = borrow_text(engine(STRING_BY_ID)((*variables).class));
@@ -199,8 +211,10 @@ extern "C" fn custom(variables: *mut Variables) {
     }
 }
 
-/// The engine's own function has no such fallback.
+/// Replaces `pfnCreateNamedEntity`, which would look for the class among the plug-in's exports, and
+/// does not fall back on `custom`.
 unsafe extern "C" fn create_named_entity(class_id: StringId) -> *mut Edict {
+    align_stack();
     // SAFETY: The game passes one of the engine's strings, and the engine returns a new entity.
     unsafe {
         let class = borrow_text(engine(STRING_BY_ID)(class_id));
@@ -216,9 +230,10 @@ unsafe extern "C" fn create_named_entity(class_id: StringId) -> *mut Edict {
 }
 
 unsafe extern "C" fn register_message(name: Text, size: c_int) -> c_int {
+    align_stack();
     // SAFETY: The arguments are the game's own.
     let (id, name) = unsafe { (engine(REGISTER_MESSAGE)(name, size), copy_text(name)) };
-    if let Some(WayIn::StandIn(game)) = binding::way_in() {
+    if let Some(LoadMode::Proxy(game)) = binding::load_mode() {
         game.message_names.borrow_mut().insert(id, name);
     }
     id

@@ -26,11 +26,13 @@ const GRENADE_RIFLE: &str = "9mmAR";
 
 /// Nobody can see what a dead player's box holds, so it is taken for this item.
 const ASSUMED_BOX_ITEM: &str = "weapon_9mmAR";
-/// The library's origin of an item is this far above the floor, where the entity's is.
+/// GoldSrc puts an item's origin on the floor, and fragmind puts it this far above.
 const ITEM_HEIGHT: f32 = 15.0;
 /// An item is one of the level's pickups if it lies this near to it, sideways and in height.
 const MAX_SIDEWAYS_OFFSET: f32 = 24.0;
 const MAX_HEIGHT_OFFSET: f32 = 64.0;
+const PICKUP_SEARCH_RADIUS: f32 = 64.0;
+const MAX_CHARGER_DISTANCE: f32 = 64.0;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -42,7 +44,7 @@ enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Things {
+pub(super) struct ItemsAndMissiles {
     pub pickups: Vec<bool>,
     pub dropped: Vec<Dropped>,
     pub missiles: Vec<Missile>,
@@ -58,7 +60,7 @@ pub(super) fn lasting_id(entity: &Entity<'_>) -> u32 {
     (entity.serial_number as u32) << u16::BITS | entity.index as u32
 }
 
-impl Things {
+impl ItemsAndMissiles {
     pub fn observe(
         &mut self,
         entities: &[Entity<'_>],
@@ -138,7 +140,7 @@ impl Things {
             self.dropped.push(Dropped {
                 id: lasting_id(entity),
                 item,
-                origin: entity.origin + Vec3::Z * ITEM_HEIGHT,
+                origin: item_origin(entity),
             });
         }
     }
@@ -151,6 +153,10 @@ impl Things {
         self.kind_by_class.insert(class.to_owned(), kind);
         kind
     }
+}
+
+fn item_origin(entity: &Entity<'_>) -> Vec3 {
+    entity.origin + Vec3::Z * ITEM_HEIGHT
 }
 
 fn classify(class: &str, game: &Game) -> Option<Kind> {
@@ -181,12 +187,12 @@ fn pickup_at(
     playfield: &Playfield,
     machinery: &Machinery,
 ) -> Option<usize> {
-    let origin = entity.origin + Vec3::Z * ITEM_HEIGHT;
+    let origin = item_origin(entity);
     let offset = |pickup: usize| machinery.pickup_origin(&playfield.level.pickups[pickup]) - origin;
     let is_near = |offset: Vec3| {
         flat(offset).length() < MAX_SIDEWAYS_OFFSET && offset.z.abs() < MAX_HEIGHT_OFFSET
     };
-    let nearby = playfield.pickup_grid.around(origin, MAX_HEIGHT_OFFSET);
+    let nearby = playfield.pickup_grid.around(origin, PICKUP_SEARCH_RADIUS);
     nearby
         .chain(playfield.riding_pickups.iter().copied())
         .filter(|&pickup| playfield.item_id(pickup) == Some(item) && is_near(offset(pickup)))
@@ -199,5 +205,5 @@ fn charger_at(item: ItemId, entity: &Entity<'_>, playfield: &Playfield) -> Optio
     (0..pickups.len())
         .filter(|&pickup| playfield.item_id(pickup) == Some(item))
         .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-        .filter(|&pickup| distance(pickup) < MAX_HEIGHT_OFFSET)
+        .filter(|&pickup| distance(pickup) < MAX_CHARGER_DISTANCE)
 }
