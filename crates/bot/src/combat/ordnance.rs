@@ -15,6 +15,8 @@ const REVIEW_INTERVAL_SECONDS: f32 = 0.3;
 const PAUSE_AFTER_USE_SECONDS: f32 = 3.0;
 /// The bot gives up on a weapon that it has not fired in this time.
 const MAX_USE_SECONDS: f32 = 2.5;
+/// The bot counts as under fire for this long after it is hurt.
+const UNDER_FIRE_SECONDS: f32 = 2.5;
 /// An enemy who has been out of sight for this long is taken to be just round the corner.
 const JUST_HIDDEN_SECONDS: Range<f32> = 0.2..1.5;
 /// With no enemy sensed for this long, there is time to lay a mine.
@@ -68,6 +70,7 @@ pub(crate) struct Ordnance {
     shots_to_keep: i32,
     deadline: f64,
     next_review: f64,
+    under_fire_until: f64,
     /// The bot holds this weapon without firing it, until the deadline.
     detonator: Option<WeaponId>,
     /// A snark or a mine that is worth shooting is here.
@@ -80,9 +83,15 @@ impl Ordnance {
     pub fn update(&mut self, bot: &mut BotContext<'_>) {
         let game = &bot.venue.game;
         self.missile_to_shoot = bot.shootable_missile();
+        if bot.memory.pain > 0.0 {
+            self.under_fire_until = bot.time_after(UNDER_FIRE_SECONDS);
+        }
+        // In a shoot-out, two changes of weapon would cost more than a throw gains.
+        let is_in_shoot_out = bot.time < self.under_fire_until && can_return_fire(bot);
         let shots_left = |weapon: WeaponId| bot.status.inventory.shots_left(game, weapon);
         if let Some(current) = self.current {
-            if shots_left(current.weapon) <= self.shots_to_keep || bot.time > self.deadline {
+            let is_used = shots_left(current.weapon) <= self.shots_to_keep;
+            if is_used || bot.time > self.deadline || is_in_shoot_out {
                 let is_remote = game.weapons[current.weapon]
                     .mine()
                     .is_some_and(|mine| mine.trigger == MineTrigger::Remote);
@@ -100,7 +109,7 @@ impl Ordnance {
         let is_busy = bot.memory.throw.is_some()
             || bot.intent.weapon.is_some()
             || bot.intent.fire_policy != FirePolicy::WhenOnTarget;
-        if bot.time < self.next_review || is_busy {
+        if bot.time < self.next_review || is_busy || is_in_shoot_out {
             return;
         }
         self.next_review = bot.time_after(REVIEW_INTERVAL_SECONDS);
@@ -273,6 +282,18 @@ fn latest_enemy<'a>(bot: &'a BotContext<'_>) -> Option<&'a Contact> {
         .filter(|contact| contact.is_enemy && contact.was_engaged);
     let target = bot.intent.target.and_then(|id| bot.memory.contact(id));
     target.or_else(|| enemies.max_by(|a, b| a.sensed_at.total_cmp(&b.sensed_at)))
+}
+
+/// Returns whether the bot has an enemy in sight, and a gun to fire at them.
+fn can_return_fire(bot: &BotContext<'_>) -> bool {
+    let game = &bot.venue.game;
+    let mut weapons = bot.status.inventory.usable_weapons(game);
+    let has_gun = weapons.any(|weapon| {
+        let weapon = &game.weapons[weapon];
+        weapon.ammo.is_some() && weapon.projectile.is_none()
+    });
+    let is_enemy_in_sight = latest_enemy(bot).is_some_and(Contact::is_in_sight);
+    has_gun && is_enemy_in_sight
 }
 
 fn is_quiet(bot: &BotContext<'_>) -> bool {
