@@ -23,6 +23,7 @@ pub(crate) fn publish(bots: &mut Bots, state: &Match, events: &[(f64, Event)]) {
                     stream.announce(&text);
                 }
             }
+            Event::Stuck(bot) => stream.stuck(*bot),
             Event::Round(_, Some(winner)) => {
                 stream.announce(&format!("The {} team wins", game.team_name(*winner)))
             }
@@ -32,7 +33,6 @@ pub(crate) fn publish(bots: &mut Bots, state: &Match, events: &[(f64, Event)]) {
             | Event::Spawn(_)
             | Event::Behaviour(..)
             | Event::Pickup(..)
-            | Event::Stuck(_)
             | Event::Waypoint(..)
             | Event::Research(..)
             | Event::Building { .. }

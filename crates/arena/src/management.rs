@@ -48,6 +48,10 @@ impl Management {
     /// Runs before each tick. Replies that the arena cannot deal with go to `on_reply`.
     pub fn run(&mut self, arena: &mut Arena, on_reply: impl FnMut(Reply)) {
         let time = arena.state.time();
+        if self.console.has_command_due(time) {
+            let names = self.script.bots().map(|id| arena.state.name(id).to_owned());
+            self.console.script_bot_names = names.collect();
+        }
         let mut host = ArenaHost {
             management: self,
             arena,
@@ -229,6 +233,12 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
                 let due = self.arena.state.time() + delay;
                 if let Err(error) = self.management.script.fire(&target, &input, &value, due) {
                     (self.on_reply)(Reply::Problem(error.to_string()));
+                }
+            }
+            Reply::KickScriptBot(name) => {
+                let mut script_bots = self.management.script.bots();
+                if let Some(id) = script_bots.find(|&id| self.arena.state.name(id) == name) {
+                    self.arena.remove_bot(id);
                 }
             }
             Reply::Spectate(name) => self.move_to_spectators(&name),

@@ -22,6 +22,7 @@ mod locomotion;
 mod memory;
 mod objectives;
 mod perception;
+mod place_names;
 mod saving;
 mod settings;
 #[cfg(test)]

@@ -239,16 +239,13 @@ impl Venue {
     /// Describes a goal for a person to read.
     pub fn describe_goal(&self, goal: Goal) -> String {
         match goal {
-            Goal::Pickup(index) => {
-                let pickup = &self.level.pickups[index];
-                format!("{} at {:.0}", pickup.classname, pickup.origin)
-            }
+            Goal::Pickup(pickup) => self.pickup_name(pickup),
             Goal::FlagStand(stand) => format!("the {} flag", self.level.flag_stands[stand].team),
             Goal::Link(link) => format!("a {}", self.nav.link(link).kind.name()),
             Goal::Place(position)
             | Goal::Waypoint { at: position, .. }
             | Goal::AuthoredJump { from: position, .. } => {
-                format!("{position:.0}")
+                format!("a place {}", self.place_name(position))
             }
             Goal::Safety => "safe ground".to_owned(),
             Goal::Air => "air".to_owned(),

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use fragmind_arena::{Event, Match};
+use fragmind_arena::{Event, Match, RoundState};
 use fragmind_bot::Venue;
 use fragmind_world::{PlayerId, Vec3};
 
 use crate::density_grid::DensityGrid;
 use crate::floor_plan::FloorPlan;
+use crate::side_statistics::SideStatistics;
 use crate::trails::Trails;
 
 const POSITION_SAMPLE_INTERVAL_SECONDS: f64 = 0.1;
@@ -50,6 +51,7 @@ pub struct MatchStatistics {
     trails: Trails,
     self_death_positions: DensityGrid,
     current_lives: BTreeMap<PlayerId, Life>,
+    pub(crate) sides: SideStatistics,
     pub(crate) traffic: DensityGrid,
     pub(crate) killer_positions: DensityGrid,
     pub(crate) death_positions: DensityGrid,
@@ -66,11 +68,15 @@ impl MatchStatistics {
     pub fn record_tick(&mut self, state: &Match, events: &[(f64, Event)]) {
         for (time, event) in events {
             self.record_event(state, *time, event);
+            self.sides.record_event(state, event);
         }
-        if state.time() >= self.next_position_sample {
+        // Players who are held still before a round would make their spawn points look busy.
+        let is_running = state.round_state() == RoundState::Running;
+        if is_running && state.time() >= self.next_position_sample {
             self.next_position_sample =
                 state.time() + POSITION_SAMPLE_INTERVAL_SECONDS - TIME_TOLERANCE_SECONDS;
             self.sample_positions(state);
+            self.sides.sample_positions(state);
         }
     }
 

@@ -26,6 +26,11 @@ Examples:
   fragmind view labs --brain grave
   fragmind view match.rec";
 
+pub const REPORT: &str = "\
+Examples:
+  fragmind report mymap.map
+  fragmind report mymap.map --compare old/mymap.map --output changes.html";
+
 pub const JOIN: &str = "\
 Examples:
   fragmind join 127.0.0.1:27960 --bots 4 --skill hard

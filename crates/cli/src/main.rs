@@ -5,6 +5,7 @@ mod commands;
 mod control_protocol;
 mod event_log;
 mod examples;
+mod headless_match;
 mod journal;
 mod logging;
 mod match_files;
@@ -21,10 +22,9 @@ use std::process::ExitCode;
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, cache, control, convert, fgd, inspect, join, lint, manual, maps, nav, play, tournament,
-    view,
+    audit, cache, control, convert, fgd, inspect, join, lint, manual, maps, nav, play, report,
+    tournament, view,
 };
-use crate::options::MatchOptions;
 
 /// The exit status for wrong usage, which clap uses too.
 const WRONG_USAGE: u8 = 2;
@@ -44,10 +44,13 @@ struct Arguments {
 enum Command {
     /// Play a match between bots, as fast as the machine allows, and show the scoreboard
     #[command(after_help = examples::PLAY)]
-    Play(MatchOptions),
+    Play(play::Options),
     /// Watch a match or a recording in the browser, edit waypoints, and play against the bots
     #[command(after_help = examples::VIEW)]
     View(view::Options),
+    /// Play a match and write a page for the mapper, or compare two versions of a map
+    #[command(after_help = examples::REPORT)]
+    Report(report::Options),
     /// Put bots on OpenArena and QuakeWorld servers
     #[command(after_help = examples::JOIN)]
     Join(join::Options),
@@ -96,6 +99,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         Command::Play(options) => play::run(&options),
         Command::View(options) => view::run(&options),
+        Command::Report(options) => report::run(&options),
         Command::Join(options) => join::run(&options),
         Command::Control(options) => control::run(&options),
         Command::Tournament(options) => tournament::run(&options),

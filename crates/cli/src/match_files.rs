@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use fragmind_arena::{Arena, Event};
-use fragmind_check::{MatchStatistics, Verdict};
+use fragmind_check::{Finding, MatchStatistics, PlayedMatch, Verdict, level_faults, report_html};
 use fragmind_formats::recording::{self, Recorder};
 use fragmind_team::HasEngine;
 
@@ -63,11 +63,20 @@ impl MatchFileOptions {
     }
 }
 
-/// Starts the debug stream, which tells the viewer the verdict along with the level.
-pub fn start_stream(arena: &mut Arena, snapshots_per_second: u32, verdict: &Verdict) -> Result<()> {
+/// Starts the debug stream, which tells the viewer what is wrong with the level. A live match needs
+/// no `findings`, since its editor runs the lint.
+pub fn start_stream(
+    arena: &mut Arena,
+    snapshots_per_second: u32,
+    verdict: &Verdict,
+    findings: &[Finding],
+) -> Result<()> {
+    let mut described = serde_json::to_value(verdict)?;
+    described["findings"] = serde_json::to_value(findings)?;
+    described["faults"] = level_faults(arena.bots.engine().venue()).into();
     arena.bots.start_stream_at(snapshots_per_second);
     if let Some(stream) = arena.bots.commentary() {
-        stream.set_verdict(serde_json::to_value(verdict)?);
+        stream.set_verdict(described);
     }
     Ok(())
 }
@@ -88,7 +97,7 @@ pub struct MatchFiles {
     recorder: Option<Recorder>,
     report: Option<Output>,
     plan: Option<Output>,
-    chronicle: MatchStatistics,
+    statistics: MatchStatistics,
     /// These are the last tick's events, with their times. The list is kept for its memory.
     events: Vec<(f64, Event)>,
 }
@@ -106,13 +115,13 @@ impl MatchFiles {
                 .transpose()?,
             report: files.report,
             plan: files.plan,
-            chronicle: MatchStatistics::default(),
+            statistics: MatchStatistics::default(),
             events: Vec::new(),
         })
     }
 
     /// Writes what has happened in the last tick. `show` also gets the lines of the debug stream.
-    pub fn record_tick(&mut self, arena: &mut Arena, show: impl Fn(&str)) -> Result<()> {
+    pub fn record_tick(&mut self, arena: &mut Arena, mut show: impl FnMut(&str)) -> Result<()> {
         self.events.clear();
         self.events.extend(arena.state.drain_events());
         if let Some(log) = &mut self.log {
@@ -121,7 +130,7 @@ impl MatchFiles {
             }
         }
         if self.report.is_some() || self.plan.is_some() {
-            self.chronicle.record_tick(&arena.state, &self.events);
+            self.statistics.record_tick(&arena.state, &self.events);
         }
         for line in arena.bots.stream() {
             if let Some(recorder) = &mut self.recorder {
@@ -148,11 +157,16 @@ impl MatchFiles {
         }
         if let Some(plan) = self.plan {
             results.push(
-                plan.save_keeping_backup(self.chronicle.to_plan_svg(arena.bots.engine().venue())),
+                plan.save_keeping_backup(self.statistics.to_plan_svg(arena.bots.engine().venue())),
             );
         }
         if let Some(report) = self.report {
-            results.push(report.save_keeping_backup(self.chronicle.to_report_html(arena, verdict)));
+            let played = PlayedMatch {
+                arena,
+                statistics: &self.statistics,
+                verdict,
+            };
+            results.push(report.save_keeping_backup(report_html(played)));
         }
         results.into_iter().collect()
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use fragmind_formats::recording::{Envelope, Lines};
-use fragmind_testkit::MapBuilder;
+use fragmind_testkit::{MapBuilder, QuakeServer};
 use support::{failure, json, run};
 
 const MARKUP: &str = "<script>window.hacked=1</script>";
@@ -43,7 +43,7 @@ fn lines(bytes: &[u8]) -> (Vec<String>, bool) {
 }
 
 #[test]
-#[ignore = "needs Node.js, Chromium and OpenArena"]
+#[ignore = "needs Node.js, Chromium, OpenArena, mvdsv and KTX"]
 fn in_a_browser() {
     let folder = tempfile::tempdir().unwrap();
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../viewer/web");
@@ -57,6 +57,9 @@ fn in_a_browser() {
         .env("FRAGMIND", env!("CARGO_BIN_EXE_fragmind"))
         .env("HALL", map);
     npm.env("STOREYS", storeys_map);
+    let server = QuakeServer::start(&["cage"], QuakeServer::FREE_FOR_ALL);
+    npm.env("QUAKE_SERVER", server.address.to_string());
+    npm.env("QUAKE_FOLDER", server.folder());
     let output = npm.env("FRAGMIND_CACHE", folder.path()).output().unwrap();
     assert!(
         output.status.success(),
@@ -158,4 +161,75 @@ fn the_report_stands_alone_names_what_is_wrong_and_keeps_text_as_text() {
             .iter()
             .any(|words| page.contains(words))
     );
+}
+
+#[test]
+fn the_report_opens_with_the_verdict_names_places_and_leaves_out_a_storey_that_nobody_visits() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("yard.map");
+    let report = folder.path().join("yard.html");
+    let yard = storeys()
+        .spawn_point([400, 200, 64])
+        .on_floor("weapon_shotgun", [-300, 200, 0]);
+    std::fs::write(&map, yard.to_string()).unwrap();
+
+    let result = json(&format!(
+        "report {} --minutes 2 --output {}",
+        map.display(),
+        report.display()
+    ));
+
+    assert_eq!(result["playable"], true);
+    let page = std::fs::read_to_string(report).unwrap();
+    assert!(page.find(r#"class="banner""#).unwrap() < page.find("minutes played").unwrap());
+    assert!(page.contains("The busiest is ") && page.contains("The deadliest is "));
+    assert!(page.contains("the shotgun"));
+    assert_eq!(page.matches("<figcaption>Traffic").count(), 1);
+}
+
+#[test]
+fn the_report_on_a_team_match_gives_each_side_its_routes_times_and_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = folder.path().join("depot.html");
+
+    json(&format!(
+        "report depot --minutes 4 --output {}",
+        report.display()
+    ));
+
+    let page = std::fs::read_to_string(report).unwrap();
+    for words in [
+        "Routes of attackers",
+        "Routes of defenders",
+        "Rounds won: attackers ",
+        " s at best",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn two_versions_of_a_map_are_compared_side_by_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new, report] =
+        ["old.map", "new.map", "changes.html"].map(|name| folder.path().join(name));
+    std::fs::write(&old, hall().to_string()).unwrap();
+    let with_armour = hall().on_floor("item_armor_body", [400, 300, 0]);
+    std::fs::write(&new, with_armour.to_string()).unwrap();
+    let command = format!(
+        "report {} --compare {} --minutes 1 -o {}",
+        new.display(),
+        old.display(),
+        report.display()
+    );
+
+    json(&command);
+    // A second run knows the page for its own, and replaces it.
+    json(&command);
+
+    let page = std::fs::read_to_string(report).unwrap();
+    let [old_summary, new_summary] =
+        ["1 of 2 cannot be reached", "1 of 3 cannot be reached"].map(|words| page.find(words));
+    assert!(old_summary.unwrap() < new_summary.unwrap());
+    assert!(page.contains(r#"id="old-storey0""#) && page.contains(r#"id="new-storey0""#));
 }

@@ -19,7 +19,7 @@ pub use bot_tag::{BotTag, BotTagError};
 pub use console::{Configuration, Console, Reply, Script, ViewedPoint, WaypointView};
 pub use host::Host;
 pub use map_script::{
-    Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults,
+    Actor, Casting, Fault, FaultKind, FireError, Report, Scenario, Signal, Stage, faults, inputs_of,
 };
 pub use population::{Adjustment, Census, Other, OwnBot};
 pub use roster_file::{BotRoster, RosterError, RosterProblem, SkillEntry};

@@ -2,7 +2,7 @@
 
 use fragmind::native::Vec3;
 use fragmind_game::WeaponId;
-use fragmind_world::{Waypoint, WaypointLayout};
+use fragmind_world::{PlayerId, Waypoint, WaypointLayout};
 use serde::{Deserialize, Serialize};
 
 /// No level reaches further from the origin than this, along any axis.
@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Seek {
         seconds: f64,
     },
+    /// The tab asks for the events that it does not have yet.
+    History(HistoryRequest),
     Console {
         text: String,
     },
@@ -49,12 +51,23 @@ pub(crate) enum Action {
     #[serde(rename = "restore")]
     RestoreBots,
     Join,
-    /// The server also sends this on behalf of a tab that has closed.
     Leave,
+    /// The server sends this on behalf of a tab that has closed.
+    #[serde(skip)]
+    Close,
     Input(Input),
     Say {
         text: String,
     },
+}
+
+/// The counts say how much the tab has of each list. They hold only for that `edition` of the lists.
+#[derive(Deserialize)]
+pub(crate) struct HistoryRequest {
+    pub edition: u32,
+    pub marks: usize,
+    pub player: Option<PlayerId>,
+    pub changes: usize,
 }
 
 #[derive(Deserialize)]
@@ -107,6 +120,8 @@ pub(crate) struct Plan {
 /// so the order of their fields matters.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(crate) struct Input {
+    /// The page counts its inputs, so that it can tell which of them a status includes.
+    pub number: u32,
     /// The page had heard of this many forced turns when it sent `view`.
     #[serde(rename = "turns")]
     pub forced_turns: u32,

@@ -33,6 +33,9 @@ pub(crate) enum MessageType {
     Lint,
     Dropped,
     Seat,
+    Feedback,
+    History,
+    Inputs,
 }
 
 impl MessageType {
@@ -54,12 +57,15 @@ impl MessageType {
             | Self::Plan
             | Self::Editor
             | Self::Lint
+            | Self::Inputs
             | Self::Seat => true,
             Self::Event
             | Self::Reply
             | Self::Route
             | Self::Refusal
             | Self::Conflict
+            | Self::Feedback
+            | Self::History
             | Self::Dropped => false,
         }
     }
@@ -79,6 +85,7 @@ impl Audience {
 
 struct Message {
     sequence: u64,
+    message_type: MessageType,
     audience: Audience,
     line: Arc<str>,
 }
@@ -115,6 +122,7 @@ impl Outbox {
         self.last_sequence += 1;
         let message = Message {
             sequence: self.last_sequence,
+            message_type,
             audience,
             line,
         };
@@ -172,9 +180,18 @@ impl Broadcast {
         self.send(MessageType::Reply, Audience::All, reply);
     }
 
-    /// Tells the tabs to forget the events so far, because a replay has jumped.
+    /// Answers a console command that has printed nothing of its own.
+    pub fn acknowledge(&self) {
+        self.print("done", false);
+    }
+
+    /// Tells the tabs to forget the events so far, because the playback has jumped.
     pub fn rewind(&self) {
-        self.0.send_modify(|outbox| outbox.queue.clear());
+        self.0.send_modify(|outbox| {
+            outbox
+                .queue
+                .retain(|message| message.message_type != MessageType::Event)
+        });
         self.send(
             MessageType::Event,
             Audience::All,
@@ -182,12 +199,15 @@ impl Broadcast {
         );
     }
 
-    /// Drops the states that were kept for a tab which has closed.
+    /// Drops the messages that were kept for a tab which has closed.
     pub fn remove_tab(&self, tab: TabId) {
         self.0.send_modify(|outbox| {
             outbox
                 .states
-                .retain(|_, message| message.audience != Audience::Only(tab))
+                .retain(|_, message| message.audience != Audience::Only(tab));
+            outbox
+                .queue
+                .retain(|message| message.audience != Audience::Only(tab));
         });
     }
 

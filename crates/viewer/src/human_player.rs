@@ -2,27 +2,31 @@
 
 use fragmind::native::{Angles, Command, Keys};
 use fragmind_arena::Match;
-use fragmind_game::WeaponId;
+use fragmind_game::{Game, WeaponId};
 use fragmind_world::PlayerId;
 use serde_json::{Value, json};
 
 use crate::action::{Buttons, Input, ViewInput};
 use crate::broadcast::{Audience, Broadcast, MessageType, TabId};
+use crate::human_feedback::HumanFeedback;
 
+const WEAPON_KEY_COUNT: usize = 10;
 const MAX_PITCH_DEGREES: f32 = 87.0;
 /// A body whose yaw differs from the last command's by more than this was turned by the game.
 const YAW_TOLERANCE_DEGREES: f32 = 0.5;
 
 pub(crate) struct HumanPlayer {
     pub player: PlayerId,
+    pub feedback: HumanFeedback,
     input: Input,
+    /// The match has been played with `input` for this long.
+    input_seconds: f64,
     presses: Presses,
     last_command: Option<LastCommand>,
     /// The game has turned the view this often, as it does on spawning.
     forced_turns: u32,
     /// The last forced turn left the view at this yaw.
     forced_yaw: f32,
-    published_status: Value,
 }
 
 /// What has been pressed since the last tick, even if it has been released again.
@@ -43,24 +47,27 @@ impl HumanPlayer {
     pub fn new(player: PlayerId) -> Self {
         Self {
             player,
+            feedback: HumanFeedback::default(),
             input: Input::default(),
+            input_seconds: 0.0,
             presses: Presses::default(),
             last_command: None,
             forced_turns: 0,
             forced_yaw: 0.0,
-            published_status: Value::Null,
         }
     }
 
     pub fn receive_input(&mut self, input: Input) {
         self.input = input;
+        self.input_seconds = 0.0;
         self.presses.buttons = self.presses.buttons.union(input.buttons);
         self.presses.jump |= input.keys.up > 0;
         self.presses.weapon = input.weapon.or(self.presses.weapon);
     }
 
     /// Gives the match the person's command for the next tick.
-    pub fn submit_command(&mut self, state: &mut Match) {
+    pub fn submit_command(&mut self, state: &mut Match, tick_seconds: f64) {
+        self.input_seconds += tick_seconds;
         let slot = usize::from(self.player);
         let is_alive = state.is_alive(self.player);
         let body_view = state.bodies[slot].view;
@@ -93,30 +100,42 @@ impl HumanPlayer {
         });
     }
 
-    /// Sends the `seat` message, which holds what only this person knows, if it has changed.
-    pub fn publish_status(&mut self, state: &Match, broadcast: &Broadcast, tab: TabId) {
+    /// Sends the `seat` message, which holds what only this person knows.
+    pub fn publish_status(&self, state: &Match, broadcast: &Broadcast, tab: TabId) {
         let game = &state.playfield().game;
         let inventory = &state.players[usize::from(self.player)].inventory;
         let describe_weapon = |weapon: WeaponId| {
             let rounds = game.weapons[weapon].ammo.map(|ammo| inventory.ammo[ammo]);
-            json!({ "id": weapon, "rounds": rounds })
+            json!({ "id": weapon, "rounds": rounds, "key": weapon_key(weapon, game) })
         };
         let weapons: Vec<Value> = self
             .selectable_weapons(state)
             .map(describe_weapon)
             .collect();
+        let body = state.body(self.player);
+        let crouch_factor = if body.crouched {
+            game.movement.crouch_speed
+        } else {
+            1.0
+        };
         let status = json!({
             "seat": {
                 "player": self.player,
                 "turns": self.forced_turns,
                 "yaw": self.forced_yaw,
                 "weapons": weapons,
+                "motion": {
+                    "input": self.input.number,
+                    "input_seconds": self.input_seconds,
+                    "origin": body.origin,
+                    "velocity": body.velocity,
+                    "is_on_ground": body.ground.is_some(),
+                    "is_on_foot": body.solid && body.ladder.is_none() && !body.is_swimming() && !body.flying,
+                    "speed": game.movement.speed * body.haste * crouch_factor,
+                },
             },
         });
-        if status != self.published_status {
-            self.published_status = status.clone();
-            broadcast.send(MessageType::Seat, Audience::Only(tab), status);
-        }
+        broadcast.send(MessageType::Seat, Audience::Only(tab), status);
     }
 
     fn was_turned_by_game(&self, body_yaw: f32, is_alive: bool) -> bool {
@@ -161,4 +180,11 @@ impl HumanPlayer {
             inventory.has_weapon(weapon) && game.primary_weapon(weapon) == weapon
         })
     }
+}
+
+/// Returns which of the ten keys selects a weapon. It goes by the game's list and not by what the
+/// person holds, so it never changes. In a game with more weapons, neighbours share a key.
+fn weapon_key(weapon: WeaponId, game: &Game) -> usize {
+    let primaries = (0..game.weapons.len()).filter(|&id| game.primary_weapon(id) == id);
+    weapon * WEAPON_KEY_COUNT / primaries.count().max(WEAPON_KEY_COUNT)
 }

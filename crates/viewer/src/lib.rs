@@ -5,8 +5,11 @@
 
 mod action;
 mod broadcast;
+mod history;
+mod human_feedback;
 mod human_player;
 mod live_match;
+mod playback;
 mod playback_clock;
 mod remote_feed;
 mod replay;
@@ -16,7 +19,7 @@ mod server;
 mod waypoint_editor;
 
 pub use live_match::LiveMatch;
-pub use remote_feed::RemoteFeed;
+pub use remote_feed::{ConsoleAnswer, RemoteFeed};
 pub use replay::replay;
 pub use server::{PageNotBuilt, Viewer};
 pub use waypoint_editor::{Terminal, WaypointEditor, keep_unsaved_waypoints};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fragmind::native::BotSpec;
 use fragmind_arena::{Arena, Management};
-use fragmind_bot::BrainKind;
-use fragmind_control::Script;
+use fragmind_bot::{BrainKind, Venue};
+use fragmind_control::{Script, inputs_of};
 use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_world::PlayerId;
@@ -14,37 +14,53 @@ use serde_json::json;
 use crate::action::{Action, TestBotRequest, is_within_world};
 use crate::broadcast::{Audience, MessageType, TabId};
 use crate::human_player::HumanPlayer;
-use crate::playback_clock::{PlaybackClock, Source};
+use crate::playback::{Playback, Source};
 use crate::route_query::send_route;
 use crate::server::Viewer;
 use crate::waypoint_editor::WaypointEditor;
 
-/// Connects the viewer to a match that the caller ticks.
+/// Connects the viewer to a match that the caller ticks. The match waits while its past is shown.
 pub struct LiveMatch {
     viewer: Viewer,
     editor: WaypointEditor,
-    clock: PlaybackClock,
+    playback: Playback,
     /// This much game time has passed on the clock and has not been simulated yet.
     pending_seconds: f64,
     humans: BTreeMap<TabId, HumanPlayer>,
     test_bot: Option<PlayerId>,
-    /// This console command brings back the bots that were removed for a test bot.
-    restore_command: Option<String>,
+    absence: Option<Absence>,
+    /// A tab has typed a command, and nothing has been printed since.
+    owes_answer: bool,
+}
+
+/// The match's bots have been removed for a test bot.
+struct Absence {
+    /// They come back if this tab closes.
+    tester: TabId,
+    restore_command: String,
 }
 
 impl LiveMatch {
     /// Tells the tabs that they show a live match, which starts unpaused and at normal speed.
-    pub fn new(viewer: Viewer, editor: WaypointEditor) -> Self {
-        let clock = PlaybackClock::default();
-        clock.publish(&viewer.broadcast, Source::Live);
+    pub fn new(viewer: Viewer, editor: WaypointEditor, venue: &Venue) -> Self {
+        let entities = venue.level.logic_entities.iter();
+        let inputs: BTreeMap<_, _> = entities
+            .map(|entity| (&entity.class, inputs_of(entity)))
+            .collect();
+        viewer.broadcast.send(
+            MessageType::Inputs,
+            Audience::All,
+            json!({ "by_class": inputs }),
+        );
         Self {
+            playback: Playback::new(Source::Live, viewer.broadcast.clone()),
             viewer,
             editor,
-            clock,
             pending_seconds: 0.0,
             humans: BTreeMap::new(),
             test_bot: None,
-            restore_command: None,
+            absence: None,
+            owes_answer: false,
         }
     }
 
@@ -55,16 +71,44 @@ impl LiveMatch {
         for (tab, action) in self.viewer.take_actions() {
             self.handle_action(tab, action, arena, management);
         }
-        if self.pending_seconds < arena.tick_seconds() {
-            self.pending_seconds += self.clock.wait();
+        if self.playback.is_in_past() {
+            self.pending_seconds = 0.0;
+            let seconds = self.playback.clock.wait();
+            self.playback.advance(seconds);
             return false;
         }
-        self.pending_seconds -= arena.tick_seconds();
-        for (&tab, human) in &mut self.humans {
-            human.submit_command(&mut arena.state);
-            human.publish_status(&arena.state, &self.viewer.broadcast, tab);
+        let tick_seconds = arena.tick_seconds();
+        if self.pending_seconds < tick_seconds {
+            self.pending_seconds += self.playback.clock.wait();
+            return false;
+        }
+        self.pending_seconds -= tick_seconds;
+        for human in self.humans.values_mut() {
+            human.submit_command(&mut arena.state, tick_seconds);
         }
         true
+    }
+
+    /// Tells the people who play what the tick has brought them. Call it before its events are drained.
+    pub fn finish_tick(&mut self, arena: &Arena) {
+        let broadcast = &self.viewer.broadcast;
+        for (&tab, human) in &mut self.humans {
+            human.publish_status(&arena.state, broadcast, tab);
+            if let Some(feedback) = human.feedback.after_tick(human.player, arena) {
+                broadcast.send(MessageType::Feedback, Audience::Only(tab), feedback);
+            }
+        }
+    }
+
+    /// Answers the commands that have printed nothing. Call it after the console has run.
+    pub fn acknowledge_commands(&mut self, arena: &Arena) {
+        if !self.owes_answer {
+            return;
+        }
+        self.owes_answer = false;
+        self.viewer.broadcast.acknowledge();
+        // A paused match takes one step, or the page would not show what the command has done.
+        self.pending_seconds = self.pending_seconds.max(arena.tick_seconds());
     }
 
     /// Closes the tabs' sockets, and does all that they have asked for until then. Run the console
@@ -82,12 +126,13 @@ impl LiveMatch {
     }
 
     /// Sends a line of the debug stream to the tabs.
-    pub fn show(&self, line: &str) {
-        self.viewer.broadcast.send_stream_line(line);
+    pub fn show(&mut self, line: &str) {
+        self.playback.push_live_line(line);
     }
 
     /// Prints a line in every tab's console.
-    pub fn print(&self, text: &str, is_problem: bool) {
+    pub fn print(&mut self, text: &str, is_problem: bool) {
+        self.owes_answer = false;
         self.viewer.broadcast.print(text, is_problem);
     }
 
@@ -98,16 +143,27 @@ impl LiveMatch {
         arena: &mut Arena,
         management: &mut Management,
     ) {
-        // Input arrives with every move of the mouse, and never affects the clock.
+        let was_in_past = self.playback.is_in_past();
+        if acts_on_present(&action) {
+            self.playback.return_to_present();
+        }
+        // Input arrives with every move of the mouse, and never affects the playback.
         if !matches!(action, Action::Input(_)) {
-            self.clock.apply(&action);
-            self.clock.publish(&self.viewer.broadcast, Source::Live);
+            self.playback.apply(tab, &action);
         }
         match action {
             Action::Pause { .. } => self.pending_seconds = 0.0,
-            Action::Step { back: false } => self.pending_seconds = arena.tick_seconds(),
-            Action::Step { back: true } | Action::Speed { .. } | Action::Seek { .. } => {}
-            Action::Console { text } => management.console.submit(Script::remote(&text)),
+            Action::Step { back: false } if !was_in_past => {
+                self.pending_seconds = arena.tick_seconds()
+            }
+            Action::Step { .. }
+            | Action::Speed { .. }
+            | Action::Seek { .. }
+            | Action::History(_) => {}
+            Action::Console { text } => {
+                self.owes_answer = true;
+                management.console.submit(Script::remote(&text));
+            }
             Action::Route { from, to } => send_route(
                 &self.viewer.broadcast,
                 tab,
@@ -123,6 +179,16 @@ impl LiveMatch {
             Action::RestoreBots => self.restore_bots(arena, management),
             Action::Join => self.join(tab, arena, management),
             Action::Leave => self.leave(tab, arena, management),
+            Action::Close => {
+                self.leave(tab, arena, management);
+                if self
+                    .absence
+                    .as_ref()
+                    .is_some_and(|absence| absence.tester == tab)
+                {
+                    self.restore_bots(arena, management);
+                }
+            }
             Action::Input(input) => {
                 if let Some(human) = self.humans.get_mut(&tab) {
                     human.receive_input(input);
@@ -146,9 +212,12 @@ impl LiveMatch {
             return;
         }
         if request.removes_other_bots {
-            self.restore_command
-                .get_or_insert_with(|| management.console.rule());
-            management.console.submit(Script::remote("bot_kick_all"));
+            let earlier_command = self.absence.take().map(|absence| absence.restore_command);
+            self.absence = Some(Absence {
+                tester: tab,
+                restore_command: earlier_command.unwrap_or_else(|| management.console.rule()),
+            });
+            management.console.submit(Script::remote("bot_count 0"));
         }
         let venue = arena.bots.engine().venue();
         let brain = BrainKind::for_waypoints(venue.level.waypoints.layout);
@@ -173,11 +242,13 @@ impl LiveMatch {
     }
 
     fn restore_bots(&mut self, arena: &mut Arena, management: &mut Management) {
-        let Some(command) = self.restore_command.take() else {
+        let Some(absence) = self.absence.take() else {
             return;
         };
         self.remove_test_bot(arena);
-        management.console.submit(Script::remote(&command));
+        management
+            .console
+            .submit(Script::remote(&absence.restore_command));
     }
 
     fn join(&mut self, tab: TabId, arena: &mut Arena, management: &mut Management) {
@@ -205,11 +276,12 @@ impl LiveMatch {
         );
     }
 
-    fn say(&self, tab: TabId, text: &str, arena: &mut Arena) {
-        if let Some(human) = self.humans.get(&tab)
+    fn say(&mut self, tab: TabId, text: &str, arena: &mut Arena) {
+        if let Some(human) = self.humans.get_mut(&tab)
             && arena.state.playfield().mode.has_teams()
         {
             let is_order = arena.bots.hear_from(human.player, text);
+            human.feedback.on_order(arena.state.time());
             if let Some(commentary) = arena.bots.commentary() {
                 commentary.say(human.player, text, is_order);
             }
@@ -219,6 +291,14 @@ impl LiveMatch {
                 .notify_problem(tab, "Orders are for teammates: start with --mode team.");
         }
     }
+}
+
+/// Returns whether an action changes the match, which is then shown as it is now.
+fn acts_on_present(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Console { .. } | Action::Change(_) | Action::SpawnTestBot(_) | Action::Join
+    )
 }
 
 fn is_full(arena: &Arena) -> bool {

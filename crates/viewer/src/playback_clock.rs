@@ -2,29 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-use strum::IntoStaticStr;
-
 use crate::action::Action;
-use crate::broadcast::{Audience, Broadcast, MessageType};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 /// After a stall, no more than this much wall-clock time is made up for.
 const MAX_CATCH_UP_SECONDS: f64 = 0.1;
 const MIN_SPEED: f64 = 0.01;
 const MAX_SPEED: f64 = 64.0;
-
-/// Where the debug stream comes from. The page shows different controls for each.
-#[derive(Clone, Copy, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Source {
-    Live,
-    Replay {
-        position_seconds: f64,
-        length_seconds: f64,
-    },
-    Server,
-}
 
 pub(crate) struct PlaybackClock {
     is_paused: bool,
@@ -43,9 +27,14 @@ impl Default for PlaybackClock {
 }
 
 impl PlaybackClock {
-    /// Sleeps out the poll interval, and returns the game seconds since the last call.
+    /// Sleeps out the poll interval, and then does what [`Self::poll`] does.
     pub fn wait(&mut self) -> f64 {
         std::thread::sleep(POLL_INTERVAL.saturating_sub(self.last_poll.elapsed()));
+        self.poll()
+    }
+
+    /// Returns the game seconds since the last call.
+    pub fn poll(&mut self) -> f64 {
         let now = Instant::now();
         let wall_seconds = (now - self.last_poll).as_secs_f64();
         self.last_poll = now;
@@ -73,27 +62,18 @@ impl PlaybackClock {
             | Action::Discard { .. }
             | Action::RestoreBots
             | Action::Leave
+            | Action::Close
+            | Action::History(_)
             | Action::Input(_)
             | Action::Say { .. } => {}
         }
     }
 
-    /// Sends the `session` message, from which the tabs set their playback controls.
-    pub fn publish(&self, broadcast: &Broadcast, source: Source) {
-        let position = match source {
-            Source::Replay {
-                position_seconds,
-                length_seconds,
-            } => Some([position_seconds, length_seconds]),
-            Source::Live | Source::Server => None,
-        };
-        let source_name: &str = source.into();
-        let session = json!({
-            "source": source_name,
-            "paused": self.is_paused,
-            "speed": self.speed,
-            "position": position,
-        });
-        broadcast.send(MessageType::Session, Audience::All, session);
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
     }
 }

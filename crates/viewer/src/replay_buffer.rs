@@ -8,6 +8,8 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use fragmind_formats::recording::Envelope;
 
+use crate::history::History;
+
 /// A chunk is compressed once its lines are longer than this.
 const CHUNK_BYTES: usize = 256 << 10;
 const MAX_MEMORY_BYTES: usize = 512 << 20;
@@ -40,6 +42,13 @@ pub(crate) struct LevelLines {
     pub layout: Option<Arc<str>>,
 }
 
+impl LevelLines {
+    /// A level with a layout shares its scenery with the one before it.
+    fn own_bytes(&self) -> usize {
+        LEVEL_OVERHEAD_BYTES + self.layout.as_ref().unwrap_or(&self.scenery).len()
+    }
+}
+
 /// The lines of consecutive entries.
 #[derive(Default)]
 struct Chunk<Contents> {
@@ -53,6 +62,7 @@ pub(crate) struct ReplayBuffer {
     pub entries: Vec<Entry>,
     /// Each `scenery` or `layout` line adds one.
     pub levels: Vec<LevelLines>,
+    pub history: History,
     compressed_chunks: Vec<Chunk<Vec<u8>>>,
     /// New lines are appended to this chunk.
     open_chunk: Chunk<String>,
@@ -65,6 +75,52 @@ pub(crate) struct ReplayBuffer {
 impl ReplayBuffer {
     pub fn length_seconds(&self) -> f64 {
         self.entries.last().map_or(0.0, |entry| entry.seconds)
+    }
+
+    /// Returns the time of the first snapshot, before which there is nothing to show.
+    pub fn start_seconds(&self) -> f64 {
+        let first = self
+            .entries
+            .iter()
+            .find(|entry| entry.kind == EntryKind::Snapshot);
+        first.map_or(self.length_seconds(), |entry| entry.seconds)
+    }
+
+    /// Drops the older half of the lines if they take more than `max_bytes`. Returns how many
+    /// entries have gone.
+    pub fn trim_to(&mut self, max_bytes: usize) -> usize {
+        if self.memory_bytes <= max_bytes || self.compressed_chunks.len() < 2 {
+            return 0;
+        }
+        self.compressed_chunks
+            .drain(..self.compressed_chunks.len() / 2);
+        let dropped_entries = self.compressed_chunks[0].first_entry;
+        self.entries.drain(..dropped_entries);
+        for chunk in &mut self.compressed_chunks {
+            chunk.first_entry -= dropped_entries;
+        }
+        self.open_chunk.first_entry -= dropped_entries;
+        self.cached_chunk = None;
+
+        let dropped_levels = self.entries[0].level;
+        self.levels.drain(..dropped_levels);
+        for entry in &mut self.entries {
+            entry.level -= dropped_levels;
+        }
+        self.history.forget_before(self.entries[0].seconds);
+        self.memory_bytes = self.measure_memory();
+        dropped_entries
+    }
+
+    fn measure_memory(&self) -> usize {
+        let chunks = self
+            .compressed_chunks
+            .iter()
+            .map(|chunk| chunk.contents.capacity());
+        let levels = self.levels.iter().map(LevelLines::own_bytes);
+        chunks.chain(levels).sum::<usize>()
+            + ENTRY_BYTES * self.entries.len()
+            + self.history.memory_bytes()
     }
 
     pub fn is_full(&self) -> bool {
@@ -126,9 +182,7 @@ impl ReplayBuffer {
     }
 
     fn push_level(&mut self, level: LevelLines) {
-        // A level with a layout shares its scenery with the one before it.
-        let new_line = level.layout.as_ref().unwrap_or(&level.scenery);
-        self.memory_bytes += LEVEL_OVERHEAD_BYTES + new_line.len();
+        self.memory_bytes += level.own_bytes();
         self.levels.push(level);
     }
 
@@ -144,6 +198,10 @@ impl ReplayBuffer {
             level: self.levels.len() - 1,
         });
         self.memory_bytes += ENTRY_BYTES;
+        if kind == EntryKind::Event {
+            let is_in_history = self.history.add(seconds, line);
+            self.memory_bytes += if is_in_history { line.len() } else { 0 };
+        }
 
         self.open_chunk.contents.push_str(line);
         self.open_chunk.contents.push('\n');
@@ -177,4 +235,29 @@ fn decompress_lines(bytes: &[u8]) -> io::Result<Vec<String>> {
     let mut text = String::new();
     DeflateDecoder::new(bytes).read_to_string(&mut text)?;
     Ok(text.lines().map(str::to_owned).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_match_stays_within_its_memory_and_keeps_its_newest_lines_in_order() {
+        const MAX_BYTES: usize = 1 << 20;
+        let snapshot =
+            |tick: usize| format!(r#"{{"type":"snapshot","t":{tick},"filler":"{tick:0>900}"}}"#);
+        let mut buffer = ReplayBuffer::default();
+        buffer.push(r#"{"type":"scenery"}"#);
+        let mut dropped = 0;
+        for tick in 0..40_000 {
+            buffer.push(&snapshot(tick));
+            dropped += buffer.trim_to(MAX_BYTES);
+            assert!(buffer.memory_bytes <= MAX_BYTES);
+        }
+        assert!(dropped > 10_000);
+        assert_eq!(buffer.start_seconds(), dropped as f64);
+        for entry in [0, 5000, buffer.entries.len() - 1] {
+            assert_eq!(buffer.line(entry), Some(&*snapshot(dropped + entry)));
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Aabb, Collision, Contents, Entity};
+use crate::{Aabb, Collision, Contents, Entity, EntityKeys};
 
 /// A player's origin is this far above the floor.
 const ORIGIN_HEIGHT: f32 = 24.0;
@@ -32,6 +32,12 @@ pub struct PlacedEntity {
 impl PlacedEntity {
     pub fn targetname(&self) -> Option<&str> {
         self.keys.get("targetname").filter(|name| !name.is_empty())
+    }
+
+    /// Returns the middle of the entity's brushes, or else its origin.
+    pub fn position(&self) -> Vec3 {
+        self.bounds
+            .map_or(self.keys.origin(), |bounds| bounds.centre())
     }
 
     pub fn is_bomb_site(&self) -> bool {

@@ -46,7 +46,7 @@ pub struct MatchPlayer {
     pub command: Command,
     pub(crate) script: ScriptSettings,
     pub(crate) life: LifeState,
-    pub(crate) feedback: TickFeedback,
+    pub feedback: TickFeedback,
 }
 
 /// What a map's script has asked for when it added a bot.
@@ -107,7 +107,7 @@ pub(crate) struct Knockback {
 
 /// What a player has felt during one tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TickFeedback {
+pub struct TickFeedback {
     pub hurt: Option<Hurt>,
     pub damage_dealt: i32,
     pub bumped_player_origin: Option<Vec3>,

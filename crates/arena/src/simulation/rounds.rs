@@ -67,8 +67,10 @@ impl Match {
             RoundState::Waiting => (durations.waiting, RoundState::Preround),
             RoundState::Preround => (durations.preround, RoundState::Running),
             RoundState::Running => {
-                if let Some(winner) = self.mode.round_winner() {
-                    self.end_round(Some(winner));
+                match self.mode.round_winner() {
+                    Some(winner) if self.mode.has_rounds() => self.end_round(Some(winner)),
+                    Some(winner) => self.start_over_at_once(winner),
+                    None => {}
                 }
                 return;
             }
@@ -82,6 +84,19 @@ impl Match {
             }
             self.enter_round_state(next_state, None);
         }
+    }
+
+    /// A mode without rounds has no pause after a win. Everyone goes back to their spawn points, or
+    /// the winners would take at once what they are standing on.
+    fn start_over_at_once(&mut self, winner: Team) {
+        self.enter_round_state(RoundState::Over, Some(winner));
+        self.with_mode(|mode, context| mode.start_next_round(context));
+        for id in self.player_ids() {
+            if self.is_alive(id) {
+                self.respawn(id);
+            }
+        }
+        self.enter_round_state(RoundState::Running, None);
     }
 
     /// Ends the round, with a draw if there is no winner.

@@ -122,7 +122,7 @@ impl Match {
     }
 
     /// Lists the id of everyone who has joined, even if they have left since.
-    pub(crate) fn player_ids(&self) -> Range<PlayerId> {
+    pub fn player_ids(&self) -> Range<PlayerId> {
         0..self.next_id()
     }
 
@@ -197,6 +197,11 @@ impl Match {
     /// Lists the scores in the order of the teams.
     pub(crate) fn team_scores(&self) -> impl Iterator<Item = i32> {
         self.playfield.teams().map(|team| self.team_score(team))
+    }
+
+    /// Lists the events that have not been drained yet.
+    pub fn pending_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().map(|(_, event)| event)
     }
 
     /// Takes the events since the last call, each with its time.

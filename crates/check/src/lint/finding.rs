@@ -2,6 +2,7 @@
 
 use fragmind_support::text::printable;
 use fragmind_world::{Vec3, Waypoint};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::rule::Rule;
 
@@ -16,6 +17,20 @@ pub struct Finding {
     pub position: Vec3,
     pub problem: String,
     pub remedy: &'static str,
+}
+
+/// This is the form in which the viewer shows a finding.
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", self.rule.name)?;
+        map.serialize_entry("severity", self.rule.severity.name())?;
+        map.serialize_entry("name", &self.name)?;
+        map.serialize_entry("at", &self.position)?;
+        map.serialize_entry("message", &self.problem)?;
+        map.serialize_entry("remedy", self.remedy)?;
+        map.end()
+    }
 }
 
 /// All that one run of the lint has found.

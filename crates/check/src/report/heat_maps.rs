@@ -30,6 +30,9 @@ const MIN_FULL_SCALE: f32 = 2.0;
 /// Tiles with no more than this share of the full scale are left blank.
 const BLANK_SHARE: f32 = 0.04;
 
+/// A storey with no more than this share of the traffic has no heat maps.
+const EMPTY_STOREY_SHARE: f64 = 0.005;
+
 /// One quantity's density on each storey. All the storeys share one scale.
 struct HeatMap {
     title: &'static str,
@@ -54,6 +57,10 @@ pub(super) fn render(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> M
             plans,
         ),
     ];
+    let is_used = |heights: &Range<f32>| {
+        let traffic = &statistics.traffic;
+        f64::from(traffic.total_between(heights)) > EMPTY_STOREY_SHARE * f64::from(traffic.total())
+    };
     html! {
         h2 {
             "Heat maps "
@@ -63,7 +70,7 @@ pub(super) fn render(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> M
                 " often"
             }
         }
-        @for (storey, heights) in plans.storeys.iter().enumerate().rev() {
+        @for (storey, heights) in plans.storeys.iter().enumerate().rev().filter(|(_, heights)| is_used(heights)) {
             .maps {
                 @for heat_map in &heat_maps {
                     figure {
@@ -74,6 +81,11 @@ pub(super) fn render(statistics: &MatchStatistics, plans: &StoreyPlans<'_>) -> M
             }
         }
     }
+}
+
+/// Returns an overlay of the traffic on all storeys together.
+pub(super) fn traffic_overlay(traffic: &DensityGrid, plans: &StoreyPlans<'_>) -> Markup {
+    HeatMap::of_storeys("", traffic, TRAFFIC_BLUR_TILES, plans, &[ALL_HEIGHTS]).overlay(0)
 }
 
 fn height_caption(heights: &Range<f32>) -> Markup {
@@ -92,9 +104,18 @@ impl HeatMap {
         blur_tiles: i32,
         plans: &StoreyPlans<'_>,
     ) -> Self {
+        Self::of_storeys(title, grid, blur_tiles, plans, &plans.storeys)
+    }
+
+    fn of_storeys(
+        title: &'static str,
+        grid: &DensityGrid,
+        blur_tiles: i32,
+        plans: &StoreyPlans<'_>,
+        storeys: &[Range<f32>],
+    ) -> Self {
         let tile_size = (plans.longer_side() / MAX_TILES_ACROSS).max(CELL_SIZE);
-        let storey_densities: Vec<BTreeMap<Tile, f32>> = plans
-            .storeys
+        let storey_densities: Vec<BTreeMap<Tile, f32>> = storeys
             .iter()
             .map(|heights| grid.flatten(heights, tile_size, blur_tiles))
             .collect();

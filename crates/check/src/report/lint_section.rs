@@ -3,8 +3,9 @@
 use fragmind_bot::Venue;
 use maud::{Markup, html};
 
+use super::pins::Pin;
 use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, Section, badge_cell, table};
-use super::storey_plans::{Pin, StoreyPlans};
+use super::storey_plans::StoreyPlans;
 use crate::level_faults::level_faults;
 use crate::lint::{Finding, Severity, lint};
 
@@ -12,7 +13,8 @@ const HEADINGS: [&str; 4] = ["", "Kind", "Name", "Finding"];
 const NOTE_COLOUR: &str = "#8fd3ff";
 
 pub(super) fn build(venue: &Venue, plans: &StoreyPlans<'_>) -> Section {
-    let findings = lint(&venue.level.waypoints, Some(venue)).findings;
+    let mut findings = lint(&venue.level.waypoints, Some(venue)).findings;
+    findings.sort_by_key(|finding| finding.rule.severity);
     let faults = level_faults(venue);
     let count = findings.len() + faults.len();
     let verdict = if count == 0 {

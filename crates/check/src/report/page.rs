@@ -1,104 +1,110 @@
-//! The layout of the report's page: headline figures and verdicts first, and then the evidence.
+//! The layout of the report's page: the verdict and a summary first, and then the evidence.
 
-use fragmind_arena::Arena;
+use fragmind_bot::Venue;
 use fragmind_support::files::seal;
-use fragmind_team::HasEngine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::section::Section;
+use super::map_report::{Figure, MapReport, PlayedMatch};
+use super::section::table;
 use super::storey_plans::StoreyPlans;
-use super::{
-    heat_maps, lint_section, pickup_section, spawn_section, stuck_section, verdict_section,
-    weapon_section,
-};
-use crate::match_statistics::MatchStatistics;
-use crate::verdict::Verdict;
 
 /// The page's title is the map's name and then this.
 pub(crate) const TITLE_SUFFIX: &str = " · map report";
-const SECONDS_PER_MINUTE: f64 = 60.0;
-/// This keeps the kill rate finite for a match that has not begun.
-const MIN_MINUTES: f64 = 1e-6;
 
-impl MatchStatistics {
-    /// Returns the map report, as one page of HTML that needs no other file.
-    pub fn to_report_html(&self, arena: &Arena, verdict: &Verdict) -> String {
-        let venue = arena.bots.engine().venue();
-        let plans = StoreyPlans::new(venue);
-        let sections = [
-            verdict_section::build(verdict, &plans),
-            pickup_section::build(self, venue, &plans, arena.state.time()),
-            spawn_section::build(self, venue, &plans),
-            weapon_section::build(self, &arena.state),
-            stuck_section::build(self, venue, &plans),
-            lint_section::build(venue, &plans),
-        ];
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" data-sealed="" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (venue.level.name) (TITLE_SUFFIX) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
-                body {
-                    (plans.definitions())
-                    h1 { (venue.level.name) " " small { (venue.mode) " · " (venue.game.name) } }
-                    (headline_figures(self, arena))
-                    (verdict_list(&sections))
-                    (heat_maps::render(self, &plans))
-                    @for section in &sections {
-                        h2 id=(section.title) { (section.title) }
-                        .section { (section.body) }
-                    }
-                }
-            }
-        };
-        seal::apply(&page.into_string())
-    }
-}
-
-fn headline_figures(statistics: &MatchStatistics, arena: &Arena) -> Markup {
-    let minutes = arena.state.time() / SECONDS_PER_MINUTE;
-    let bot_count = arena.specs.iter().flatten().count();
-    let kills: u32 = statistics.weapons.values().map(|weapon| weapon.kills).sum();
-    let kills_per_minute = f64::from(kills) / minutes.max(MIN_MINUTES);
-
-    // The sums of floats are folds from 0, since an empty `sum` is -0 and would be printed so.
-    let lives: u32 = statistics.spawns.values().map(|spawn| spawn.lives).sum();
-    let seconds_alive = statistics
-        .spawns
-        .values()
-        .fold(0.0, |sum, spawn| sum + spawn.seconds_alive);
-    let mean_life_seconds = seconds_alive / f64::from(lives.max(1));
-    let stuck_seconds = arena
-        .state
-        .players
-        .iter()
-        .fold(0.0, |sum, player| sum + player.stats.stuck_seconds);
-
-    html! {
+/// Returns the map report, as one page of HTML that needs no other file.
+pub fn report_html(played: PlayedMatch<'_>) -> String {
+    let venue = played.venue();
+    let report = MapReport::new(played, StoreyPlans::new(venue, ""));
+    let body = html! {
+        (report.plans.definitions())
+        (heading(&venue.level.name, venue))
+        (report.summary())
         .figures {
-            p { b { (format!("{minutes:.0}")) } "minutes played" }
-            p { b { (bot_count) } "bots" }
-            p { b { (format!("{kills_per_minute:.1}")) } "kills a minute" }
-            p { b { (format!("{mean_life_seconds:.0} s")) } "mean life" }
-            p { b { (format!("{stuck_seconds:.0} s")) } "stuck, in all" }
+            @for figure in report.figures() { p { b { (format_value(&figure)) } (figure.name) } }
         }
-    }
+        (report.heat_maps())
+        @for section in &report.sections {
+            h2 id=(section.title) { (section.title) }
+            .section { (section.body) }
+        }
+    };
+    page(&venue.level.name, body)
 }
 
-fn verdict_list(sections: &[Section]) -> Markup {
-    html! {
-        ul.verdicts {
-            @for section in sections {
-                li.worrying[section.is_worrying] {
-                    a href={ "#" (section.title) } { (section.title) }
-                    " "
-                    (section.verdict)
+/// Returns a page with the reports on two versions of a map side by side, under these names.
+pub fn comparison_html(names: [&str; 2], versions: [PlayedMatch<'_>; 2]) -> String {
+    let [old, new] = versions;
+    let mut old_plans = StoreyPlans::new(old.venue(), "old-");
+    let mut new_plans = StoreyPlans::new(new.venue(), "new-");
+    // With one frame for both, a room that has not moved is at the same place in each plan.
+    new_plans.bounds = new_plans.bounds.union(old_plans.bounds);
+    old_plans.bounds = new_plans.bounds;
+    let reports = [
+        MapReport::new(old, old_plans),
+        MapReport::new(new, new_plans),
+    ];
+
+    let longer = reports.iter().max_by_key(|report| report.sections.len());
+    let titles = longer
+        .iter()
+        .flat_map(|report| &report.sections)
+        .map(|section| section.title);
+    let body = html! {
+        .comparison {
+            @for (name, report) in names.iter().zip(&reports) {
+                div { (report.plans.definitions()) (heading(name, report.played.venue())) (report.summary()) }
+            }
+            .both { (changes_table(names, &reports)) }
+            @for report in &reports { div { (report.heat_maps()) } }
+            @for title in titles {
+                h2.both id=(title) { (title) }
+                @for report in &reports {
+                    @let section = report.sections.iter().find(|section| section.title == title);
+                    .section { @if let Some(section) = section { (section.body) } }
                 }
             }
         }
-    }
+    };
+    page(&names.join(" and "), body)
+}
+
+fn changes_table([old_name, new_name]: [&str; 2], [old, new]: &[MapReport<'_>; 2]) -> Markup {
+    let rows = old
+        .figures()
+        .into_iter()
+        .zip(new.figures())
+        .map(|(old, new)| {
+            let change = new.value - old.value;
+            html! {
+                td { (new.name) }
+                td { (format_value(&old)) }
+                td { (format_value(&new)) }
+                td { (format!("{change:+.*}", new.decimals)) }
+            }
+        });
+    table(&["", old_name, new_name, "Change"], rows)
+}
+
+fn format_value(figure: &Figure) -> String {
+    format!("{:.*}", figure.decimals, figure.value)
+}
+
+fn heading(name: &str, venue: &Venue) -> Markup {
+    html! { h1 { (name) " " small { (venue.mode) " · " (venue.game.name) } } }
+}
+
+fn page(name: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" data-sealed="" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (name) (TITLE_SUFFIX) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { (body) }
+        }
+    };
+    seal::apply(&page.into_string())
 }

@@ -3,10 +3,11 @@
 use fragmind_bot::Venue;
 use maud::{Markup, html};
 
+use super::pins::Pin;
 use super::section::{
     BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
 };
-use super::storey_plans::{Pin, StoreyPlans};
+use super::storey_plans::StoreyPlans;
 use crate::match_statistics::MatchStatistics;
 
 const HEADINGS: [&str; 5] = ["", "Item", "At", "Taken", "Share of respawns taken"];
@@ -16,6 +17,7 @@ const MIN_RESPAWN_SECONDS: f64 = 0.1;
 struct PickupRow {
     pickup: usize,
     times_taken: u32,
+    share_of_respawns: f64,
     /// Why the pickup cannot be reached. A pickup that was taken has none, whatever the navigation
     /// says.
     obstacle: Option<String>,
@@ -50,10 +52,8 @@ impl PickupRow {
         }
     }
 
-    fn cells(&self, row_index: usize, venue: &Venue, match_seconds: f64) -> Markup {
+    fn cells(&self, row_index: usize, venue: &Venue) -> Markup {
         let pickup = &venue.level.pickups[self.pickup];
-        let respawn_seconds = f64::from(venue.respawn_time(self.pickup)).max(MIN_RESPAWN_SECONDS);
-        let times_available = 1.0 + match_seconds / respawn_seconds;
         html! {
             (badge_cell(row_index, self.colour()))
             td { (pickup.classname) }
@@ -63,7 +63,7 @@ impl PickupRow {
                 @if let Some(obstacle) = &self.obstacle {
                     "unreachable: " (obstacle)
                 } @else {
-                    (share_bar(f64::from(self.times_taken) / times_available))
+                    (share_bar(self.share_of_respawns))
                 }
             }
         }
@@ -76,19 +76,17 @@ pub(super) fn build(
     plans: &StoreyPlans<'_>,
     match_seconds: f64,
 ) -> Section {
-    let rows = rows_unreachable_first(statistics, venue);
+    let rows = rows_least_used_first(statistics, venue, match_seconds);
     let unreachable = rows.iter().filter(|row| row.is_unreachable()).count();
     let unused = rows.iter().filter(|row| row.is_unused()).count();
-    // The first rows matter most, so their pins are drawn last, on top of the others.
     let pins = rows
         .iter()
         .enumerate()
-        .rev()
         .map(|(index, row)| row.pin(index, venue));
     let cells = rows
         .iter()
         .enumerate()
-        .map(|(index, row)| row.cells(index, venue, match_seconds));
+        .map(|(index, row)| row.cells(index, venue));
     Section {
         title: "Pickups",
         verdict: format!(
@@ -103,7 +101,11 @@ pub(super) fn build(
     }
 }
 
-fn rows_unreachable_first(statistics: &MatchStatistics, venue: &Venue) -> Vec<PickupRow> {
+fn rows_least_used_first(
+    statistics: &MatchStatistics,
+    venue: &Venue,
+    match_seconds: f64,
+) -> Vec<PickupRow> {
     let mut rows = Vec::new();
     for pickup in venue.counted_pickups() {
         let times_taken = statistics.pickup_counts.get(&pickup).copied().unwrap_or(0);
@@ -113,19 +115,17 @@ fn rows_unreachable_first(statistics: &MatchStatistics, venue: &Venue) -> Vec<Pi
             None
         };
         if venue.item_id(pickup).is_some() || obstacle.is_some() {
+            let respawn_seconds = f64::from(venue.respawn_time(pickup)).max(MIN_RESPAWN_SECONDS);
+            let times_available = 1.0 + match_seconds / respawn_seconds;
             rows.push(PickupRow {
                 pickup,
                 times_taken,
+                share_of_respawns: f64::from(times_taken) / times_available,
                 obstacle,
             });
         }
     }
-    rows.sort_by_key(|row| {
-        (
-            !row.is_unreachable(),
-            &venue.level.pickups[row.pickup].classname,
-            row.times_taken,
-        )
-    });
+    rows.sort_by(|a, b| a.share_of_respawns.total_cmp(&b.share_of_respawns));
+    rows.sort_by_key(|row| !row.is_unreachable());
     rows
 }

@@ -4,10 +4,11 @@ use fragmind_bot::Venue;
 use fragmind_world::Vec3;
 use maud::{Markup, html};
 
+use super::pins::Pin;
 use super::section::{
-    BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, share_bar, table,
+    BAD_COLOUR, DOUBTFUL_COLOUR, GOOD_COLOUR, Section, badge_cell, place_cell, share_bar, table,
 };
-use super::storey_plans::{Pin, StoreyPlans};
+use super::storey_plans::StoreyPlans;
 use crate::match_statistics::{MatchStatistics, SPAWN_KILL_SECONDS, SpawnStatistics};
 
 /// Fewer lives than this say nothing about a spawn point.
@@ -20,13 +21,14 @@ const MAX_STANDARD_ERRORS: f64 = 3.0;
 const MAX_RELATIVE_DIFFERENCE: f64 = 0.25;
 const UNKNOWN_COLOUR: &str = "#aab4c4";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The worst sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fairness {
-    Unknown,
     Exposed,
     PoorStart,
     HeadStart,
     Fair,
+    Unknown,
 }
 
 impl Fairness {
@@ -96,7 +98,7 @@ impl SpawnRow {
         let lives = f64::from(totals.lives.max(1));
         html! {
             (badge_cell(row_index, self.fairness.colour()))
-            td { (venue.level.provenance.coordinates(self.position)) }
+            (place_cell(self.position, venue))
             td { (totals.lives) }
             td { (format!("{:.0} s", totals.seconds_alive / lives)) }
             td { (format!("{:.2}", f64::from(totals.kills) / lives)) }
@@ -173,5 +175,9 @@ fn judge_spawn_points(statistics: &MatchStatistics, venue: &Venue) -> Vec<SpawnR
             });
         }
     }
+    let spawn_kill_share =
+        |row: &SpawnRow| f64::from(row.totals.spawn_kills) / f64::from(row.totals.lives.max(1));
+    rows.sort_by(|a, b| spawn_kill_share(b).total_cmp(&spawn_kill_share(a)));
+    rows.sort_by_key(|row| row.fairness);
     rows
 }

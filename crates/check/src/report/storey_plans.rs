@@ -9,6 +9,7 @@ use fragmind_nav::Area;
 use fragmind_world::{Aabb, Vec3};
 use maud::{Markup, html};
 
+use super::pins::{self, Pin};
 use super::storeys::find_storeys;
 use crate::density_grid::CELL_SIZE;
 use crate::floor_plan::{floors_lowest_first, playable_bounds};
@@ -38,12 +39,6 @@ const PLAIN_TINT: Tint = Tint {
 
 const OTHER_STOREY_OPACITY: f32 = 0.2;
 const PINNED_STOREY_OPACITY: f32 = 0.9;
-/// The plan's longer side is this many times a pin's radius.
-const PIN_RADII_ACROSS: f32 = 48.0;
-/// A pin is drawn with these sizes, which fit the style sheet's font size, and then scaled.
-const UNSCALED_PIN_RADIUS: f32 = 10.0;
-const UNSCALED_PIN_BASELINE: f32 = 4.0;
-const PIN_OUTLINE_COLOUR: &str = "#0b0e14";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Tint {
@@ -71,28 +66,23 @@ impl FloorColour {
     }
 }
 
-/// A numbered marker on a plan, which stands for one row of the table beside it.
-pub(super) struct Pin {
-    pub position: Vec3,
-    pub colour: &'static str,
-    pub row_index: usize,
-    pub tooltip: String,
-}
-
 /// A level's floors, sorted into storeys.
 pub(super) struct StoreyPlans<'a> {
     floors: Vec<&'a Area>,
-    bounds: Aabb,
+    /// This starts the ids of the shapes, which two levels on one page must not share.
+    id: &'static str,
+    pub bounds: Aabb,
     /// The range of player origin heights of each storey, lowest first.
     pub storeys: Vec<Range<f32>>,
 }
 
 impl<'a> StoreyPlans<'a> {
-    pub fn new(venue: &'a Venue) -> Self {
+    pub fn new(venue: &'a Venue, id: &'static str) -> Self {
         let floors = floors_lowest_first(venue);
         let storeys = find_storeys(&floors);
         Self {
             floors,
+            id,
             bounds: playable_bounds(venue).grown(MARGIN),
             storeys,
         }
@@ -109,12 +99,12 @@ impl<'a> StoreyPlans<'a> {
             svg width="0" height="0" style="position:absolute" {
                 defs {
                     @for storey in 0..self.storeys.len() {
-                        g id={ "storey" (storey) } {
+                        g id={ (self.id) "storey" (storey) } {
                             @for (colour, path) in self.paths_by_colour(storey) {
                                 path fill=(colour.to_css()) d=(path) {}
                             }
                         }
-                        clipPath id={ "floor" (storey) } { path d=(self.clip_path(storey)) {} }
+                        clipPath id={ (self.id) "floor" (storey) } { path d=(self.clip_path(storey)) {} }
                     }
                 }
             }
@@ -125,35 +115,30 @@ impl<'a> StoreyPlans<'a> {
     pub fn with_overlay(&self, storey: usize, overlay: Markup) -> Markup {
         self.svg(html! {
             @for other in (0..self.storeys.len()).filter(|&other| other != storey) {
-                use href={ "#storey" (other) } opacity=(OTHER_STOREY_OPACITY) {}
+                use href={ "#" (self.id) "storey" (other) } opacity=(OTHER_STOREY_OPACITY) {}
             }
-            use href={ "#storey" (storey) } {}
-            g clip-path={ "url(#floor" (storey) ")" } { (overlay) }
+            use href={ "#" (self.id) "storey" (storey) } {}
+            g clip-path={ "url(#" (self.id) "floor" (storey) ")" } { (overlay) }
         })
     }
 
     /// Returns a plan of all the storeys, with these pins on it.
     pub fn with_pins(&self, pins: impl Iterator<Item = Pin>) -> Markup {
-        self.svg(html! {
-            @for storey in 0..self.storeys.len() {
-                use href={ "#storey" (storey) } opacity=(PINNED_STOREY_OPACITY) {}
-            }
-            @for pin in pins { (self.pin(&pin)) }
-        })
+        self.with_overlay_and_pins(html! {}, pins)
     }
 
-    fn pin(&self, pin: &Pin) -> Markup {
-        let x = pin.position.x.round();
-        let y = -pin.position.y.round();
-        let radius = self.longer_side() / PIN_RADII_ACROSS;
-        let scale = radius / UNSCALED_PIN_RADIUS;
-        html! {
-            g transform={ "translate(" (x) " " (y) ") scale(" (scale) ")" } {
-                title { (pin.tooltip) }
-                circle r=(UNSCALED_PIN_RADIUS) fill=(pin.colour) stroke=(PIN_OUTLINE_COLOUR) {}
-                text y=(UNSCALED_PIN_BASELINE) { (pin.row_index + 1) }
+    pub fn with_overlay_and_pins(
+        &self,
+        overlay: Markup,
+        pins: impl Iterator<Item = Pin>,
+    ) -> Markup {
+        self.svg(html! {
+            @for storey in 0..self.storeys.len() {
+                use href={ "#" (self.id) "storey" (storey) } opacity=(PINNED_STOREY_OPACITY) {}
             }
-        }
+            (overlay)
+            (pins::render(pins, &self.bounds))
+        })
     }
 
     fn svg(&self, contents: Markup) -> Markup {

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use fragmind_bot::Venue;
 use maud::html;
 
-use super::section::{BAD_COLOUR, Section, badge_cell, table};
-use super::storey_plans::{Pin, StoreyPlans};
+use super::pins::Pin;
+use super::section::{BAD_COLOUR, Section, badge_cell, place_cell, table};
+use super::storey_plans::StoreyPlans;
 use crate::density_grid::{Cell, DensityGrid};
 use crate::match_statistics::MatchStatistics;
 
@@ -43,7 +44,7 @@ pub(super) fn build(
     let cells = places.iter().enumerate().map(|(row_index, place)| {
         html! {
             (badge_cell(row_index, BAD_COLOUR))
-            td { (coordinates(place.centre)) }
+            (place_cell(place.centre, venue))
             td { (place.count) }
         }
     });

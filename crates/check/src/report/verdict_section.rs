@@ -2,8 +2,9 @@
 
 use maud::html;
 
+use super::pins::Pin;
 use super::section::{BAD_COLOUR, DOUBTFUL_COLOUR, Section, badge_cell, table};
-use super::storey_plans::{Pin, StoreyPlans};
+use super::storey_plans::StoreyPlans;
 use crate::verdict::{Problem, Verdict};
 
 const HEADINGS: [&str; 3] = ["", "Kind", "Problem"];

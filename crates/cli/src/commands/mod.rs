@@ -12,5 +12,6 @@ pub mod manual;
 pub mod maps;
 pub mod nav;
 pub mod play;
+pub mod report;
 pub mod tournament;
 pub mod view;

@@ -15,7 +15,7 @@ use fragmind_support::text::printable;
 use fragmind_team::HasEngine;
 use fragmind_viewer::{LiveMatch, Terminal, Viewer, WaypointEditor};
 
-use crate::match_files::{MatchFiles, start_stream};
+use crate::match_files::{MatchFileOptions, MatchFiles, start_stream};
 use crate::options::{MatchOptions, ViewerOptions};
 use crate::{signals, terminal};
 
@@ -29,6 +29,8 @@ pub struct Options {
     page: ViewerOptions,
     #[command(flatten)]
     play: MatchOptions,
+    #[command(flatten)]
+    files: MatchFileOptions,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -40,7 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
     } else if recording::is_recording(Path::new(name)) {
         show_recording(&options.page, name, Box::new(File::open(name)?))
     } else {
-        show_match(&options.page, &options.play)
+        show_match(&options.page, &options.play, &options.files)
     }
 }
 
@@ -51,9 +53,13 @@ fn show_recording(page: &ViewerOptions, name: &str, source: Box<dyn Read + Send>
     Ok(())
 }
 
-fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
+fn show_match(
+    page: &ViewerOptions,
+    options: &MatchOptions,
+    file_options: &MatchFileOptions,
+) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
-    let checked_files = options.check_files(&map)?;
+    let checked_files = file_options.check(&options.inputs(&map))?;
     let venue = options.build_venue(&map)?;
     let console = options.console(&venue, population_settings(options, venue.mode))?;
     let mut files = MatchFiles::open(checked_files)?;
@@ -64,7 +70,7 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
     let mut arena = fragmind_check::empty_arena(&venue, limits, options.seed, tick_rate);
     let verdict = Verdict::of(&venue);
     terminal::warn_of_problems(&verdict);
-    start_stream(&mut arena, SNAPSHOTS_PER_SECOND, &verdict)?;
+    start_stream(&mut arena, SNAPSHOTS_PER_SECOND, &verdict, &[])?;
     let mut management = Management::new(console, &arena, options.seed);
     let viewer = page.open()?;
     let terminal = Terminal {
@@ -72,12 +78,12 @@ fn show_match(page: &ViewerOptions, options: &MatchOptions) -> Result<()> {
         warn: terminal::warn,
     };
     let editor = WaypointEditor::new(&viewer, map, arena.bots.engine(), terminal);
-    let mut live = LiveMatch::new(viewer, editor);
+    let mut live = LiveMatch::new(viewer, editor, &venue);
 
     let outcome = play_to_end(&mut live, &mut arena, &mut management, &mut files);
     // The edits that are still on their way are kept even if the match has ended with an error.
     live.disconnect(&mut arena, &mut management);
-    run_console(&live, &mut arena, &mut management);
+    run_console(&mut live, &mut arena, &mut management);
     live.finish(&mut arena);
     outcome?;
     let verdict = verdict.after_match(&arena.state);
@@ -115,6 +121,7 @@ fn play_to_end(
         has_quit = run_console(live, arena, management);
         if is_tick_due {
             arena.tick();
+            live.finish_tick(arena);
             files.record_tick(arena, |line| live.show(line))?;
         }
     }
@@ -122,7 +129,7 @@ fn play_to_end(
 }
 
 /// Runs the console's statements that are due, and returns whether one of them was `quit`.
-fn run_console(live: &LiveMatch, arena: &mut Arena, management: &mut Management) -> bool {
+fn run_console(live: &mut LiveMatch, arena: &mut Arena, management: &mut Management) -> bool {
     let mut has_quit = false;
     management.run(arena, |reply| match reply {
         Reply::Text(text) => live.print(&text, false),
@@ -132,5 +139,6 @@ fn run_console(live: &LiveMatch, arena: &mut Arena, management: &mut Management)
         }
         other => has_quit |= other == Reply::Quit,
     });
+    live.acknowledge_commands(arena);
     has_quit
 }

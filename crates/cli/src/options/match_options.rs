@@ -1,5 +1,6 @@
-//! The options of a match, which `play` and `view` share.
+//! The options of a match, which `play`, `view` and `report` share.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -13,7 +14,6 @@ use fragmind_formats::{DEFAULT_MAP, Map};
 
 use super::lineup::Lineup;
 use super::setup::Setup;
-use crate::match_files::{CheckedFiles, MatchFileOptions};
 use crate::scoreboard::Scoreboard;
 use crate::terminal;
 use crate::usage_error::UsageError;
@@ -36,7 +36,7 @@ pub struct MatchOptions {
     #[command(flatten)]
     lineup: Lineup,
     /// Play exactly this long, with no score limit [default: to the score limit, 10 minutes at
-    /// most outside bomb; in view, without end]
+    /// most outside bomb; in view, without end; in report, 30]
     #[arg(long, value_name = "M", value_parser = parse_minutes, allow_hyphen_values = true)]
     minutes: Option<f64>,
     /// The score that ends the match [default: 20; 50 for a team; 8 captures; 11 rounds in bomb; 100 in crabs; 180 on the hill; none in flags and industry]
@@ -48,8 +48,6 @@ pub struct MatchOptions {
     /// Ticks in a game second [default: 40; in view, 60]
     #[arg(long, value_name = "HZ", value_parser = value_parser!(u32).range(20..=1000))]
     pub tick_rate: Option<u32>,
-    #[command(flatten)]
-    pub files: MatchFileOptions,
     #[command(flatten)]
     pub setup: Setup,
 }
@@ -119,11 +117,11 @@ impl MatchOptions {
         Ok(Arc::new(venue))
     }
 
-    /// Makes sure, before the match, that its files can be written.
-    pub fn check_files(&self, map: &Map) -> Result<CheckedFiles> {
+    /// Lists the files that the match reads, none of which may be written over.
+    pub fn inputs(&self, map: &Map) -> Vec<PathBuf> {
         let mut inputs = self.setup.inputs(map);
         inputs.extend(self.lineup.inputs(&map.name, &self.setup.search.data));
-        self.files.check(&inputs)
+        inputs
     }
 
     pub fn print_result(&self, arena: &Arena, verdict: Verdict) -> Result<()> {

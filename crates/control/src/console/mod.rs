@@ -47,6 +47,9 @@ const HUE_COUNT: usize = 256;
 pub struct Console {
     /// The folders in which `MAP.cfg` is looked for.
     pub map_folders: Vec<PathBuf>,
+    /// These are the names of the bots that the map's script has brought in, oldest first.
+    #[doc(hidden)]
+    pub script_bot_names: Vec<String>,
     settings: Settings,
     population: Population,
     random: Random,
@@ -75,6 +78,7 @@ impl Console {
     pub fn with_settings(settings: Settings, seed: u64) -> Self {
         Self {
             map_folders: Vec::new(),
+            script_bot_names: Vec::new(),
             settings,
             population: Population::default(),
             random: Random::new(seed, RANDOM_STREAM),

@@ -15,6 +15,10 @@ pub enum Reply {
     Kick(usize),
     /// Remove all the bots.
     KickAll,
+    /// Remove the bot of this name, which the map's script has brought in. Only fragmind's own
+    /// arena is sent this.
+    #[doc(hidden)]
+    KickScriptBot(String),
     /// List the bots.
     Status,
     /// Send an input to the map's entities, with [`Scenario::fire`](crate::Scenario::fire).

@@ -70,7 +70,8 @@ impl Console {
         None
     }
 
-    pub(crate) fn has_command_due(&self, time: f64) -> bool {
+    #[doc(hidden)]
+    pub fn has_command_due(&self, time: f64) -> bool {
         self.scripts.iter().any(|script| script.is_due(time))
     }
 
@@ -114,7 +115,13 @@ impl Console {
                 Some(Reply::NewLineup)
             }
             Statement::Kick(name) => Some(self.kick(name.as_deref(), bot_names)),
-            Statement::KickAll => Some(self.kick_all()),
+            Statement::KickAll => {
+                for name in self.script_bot_names.drain(..) {
+                    let kick = Statement::ForHost(Reply::KickScriptBot(name));
+                    self.scripts[script].statements.push_front(kick);
+                }
+                Some(self.kick_all())
+            }
             Statement::Wait { seconds } => {
                 self.scripts[script].resumes_at = time + seconds;
                 None
@@ -179,7 +186,15 @@ impl Console {
             name.is_none_or(|name| bot.eq_ignore_ascii_case(self.tag().strip_from(name)))
         };
         let Some(index) = bot_names.iter().rposition(is_meant) else {
-            return problem(&RunError::NobodyToKick);
+            let script_bot = self
+                .script_bot_names
+                .iter()
+                .map(String::as_str)
+                .rposition(|bot| is_meant(&bot));
+            return match script_bot {
+                Some(index) => Reply::KickScriptBot(self.script_bot_names.remove(index)),
+                None => problem(&RunError::NobodyToKick),
+            };
         };
         self.settings.rule = Rule::Count;
         self.settings.count = bot_names.len() - 1;

@@ -306,10 +306,15 @@ pub(super) fn check_connection(
     Ok(())
 }
 
+/// Lists the inputs that do something to an entity.
+pub fn inputs_of(entity: &LogicEntity) -> &'static [&'static str] {
+    EntityClass::find(&entity.class).map_or(&BRUSH_INPUTS[..], |class| &class.inputs[..])
+}
+
 /// Where the games have more inputs than are listed here, only a near miss is a fault.
 fn check_input(entity: &LogicEntity, input: &str) -> Result<(), Problem> {
     let class = EntityClass::find(&entity.class);
-    let inputs = class.map_or(&BRUSH_INPUTS[..], |class| &class.inputs[..]);
+    let inputs = inputs_of(entity);
     if inputs
         .iter()
         .chain(&IGNORED_INPUTS)

@@ -25,7 +25,7 @@ use fragmind_world::{Connection, PlayerId};
 
 use self::entity_state::EntityState;
 use self::event_queue::{EventQueue, InputEvent};
-pub use self::faults::{Fault, FaultKind, faults};
+pub use self::faults::{Fault, FaultKind, faults, inputs_of};
 use self::runner::Runner;
 use self::script_bots::ScriptBot;
 pub use self::stage::{Actor, Casting, Report, Signal, Stage};

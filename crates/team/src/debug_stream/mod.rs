@@ -2,9 +2,11 @@
 //! `docs/viewer.md` has the format.
 
 mod encoding;
+mod entities;
 mod layout;
 mod scenery;
 mod snapshot;
+mod team_plan;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -55,6 +57,8 @@ pub struct Commentary {
     /// This is the venue that the stream has last described.
     venue: Option<Arc<Venue>>,
     verdict: Value,
+    /// A missile may kill after its owner has left.
+    former_names: BTreeMap<PlayerId, String>,
     lines: Vec<String>,
 }
 
@@ -67,6 +71,7 @@ impl Commentary {
             snapshot: Snapshot::default(),
             venue: None,
             verdict: Value::Null,
+            former_names: BTreeMap::new(),
             lines: vec![fragmind_formats::recording::header()],
         }
     }
@@ -95,14 +100,27 @@ impl Commentary {
         if let Some(killer) = killer
             && killer != victim
         {
-            let killer_entry = self.entry(killer);
-            killer_entry.kills += 1;
-            killer_name = Some(killer_entry.name.clone());
+            killer_name = self.credit_kill(killer);
         }
         self.send_event(
             "kill",
             json!({ "killer": killer_name, "victim": victim_name, "cause": cause }),
         );
+    }
+
+    /// Returns the killer's name.
+    fn credit_kill(&mut self, killer: PlayerId) -> Option<String> {
+        let Some(entry) = self.snapshot.players.get_mut(&killer) else {
+            return self.former_names.get(&killer).cloned();
+        };
+        entry.kills += 1;
+        Some(entry.name.clone())
+    }
+
+    /// Marks the moment at which a bot has been found to be stuck.
+    pub fn stuck(&mut self, player: PlayerId) {
+        let name = self.entry(player).name.clone();
+        self.send_event("stuck", json!({ "player": player, "name": name }));
     }
 
     /// Adds a line of chat, or with `is_voice` a voice command for the speaker's team.
@@ -135,7 +153,10 @@ impl Commentary {
 
     /// Takes a player who has left off the scoreboard.
     pub fn forget(&mut self, player: PlayerId) {
-        self.snapshot.players.remove(&player);
+        let entry = self.snapshot.players.remove(&player);
+        if let Some(entry) = entry {
+            self.former_names.insert(player, entry.name);
+        }
     }
 
     fn entry(&mut self, player: PlayerId) -> &mut PlayerEntry {
@@ -174,7 +195,7 @@ impl Commentary {
         }
         if is_new_tick && self.mind_schedule.is_due(frame.time) {
             self.mind_schedule.last_sent = frame.time;
-            self.send_minds(venue, team_venues, roster);
+            self.send_minds(venue, team_venues, roster, frame);
         }
         if is_new_tick && self.snapshot_schedule.is_due(frame.time) {
             self.snapshot_schedule.last_sent = frame.time;
@@ -189,7 +210,9 @@ impl Commentary {
             .as_ref()
             .is_some_and(|previous| Arc::ptr_eq(&previous.level.collision, &venue.level.collision));
         if !has_same_collision {
-            self.send("scenery", scenery::describe(venue));
+            let mut scenery = scenery::describe(venue);
+            scenery["entities"] = entities::describe(&venue.level).into();
+            self.send("scenery", scenery);
         }
         if previous.is_none_or(|previous| !Arc::ptr_eq(&previous, venue)) {
             let mut layout = layout::describe(venue);
@@ -203,7 +226,7 @@ impl Commentary {
         for kill in frame.kills {
             let weapon = kill
                 .killer
-                .and_then(|killer| self.entry(killer).last_seen.weapon);
+                .and_then(|killer| self.snapshot.players.get(&killer)?.last_seen.weapon);
             let cause = weapon.map_or("", |weapon| &venue.game.weapons[weapon].name);
             self.kill(kill.killer, kill.victim, cause);
         }
@@ -224,20 +247,20 @@ impl Commentary {
         }
     }
 
-    fn send_minds(&mut self, venue: &Venue, team_venues: &TeamVenues, roster: &Roster) {
-        let minds: BTreeMap<PlayerId, Value> = roster
-            .iter()
-            .map(|(player, member)| {
-                (
-                    player,
-                    encoding::mind(
-                        &member
-                            .controller
-                            .debug_state(team_venues.venue_for(venue, member.team)),
-                    ),
-                )
-            })
-            .collect();
+    fn send_minds(
+        &mut self,
+        venue: &Venue,
+        team_venues: &TeamVenues,
+        roster: &Roster,
+        frame: &Frame<'_>,
+    ) {
+        let mut minds = BTreeMap::new();
+        for (player, member) in roster.iter() {
+            let own_venue = team_venues.venue_for(venue, member.team);
+            let mut mind = encoding::mind(&member.controller.debug_state(own_venue));
+            mind["part"] = team_plan::describe(member, venue, frame);
+            minds.insert(player, mind);
+        }
         self.send("minds", json!({ "minds": minds }));
     }
 }

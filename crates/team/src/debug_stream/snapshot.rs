@@ -216,7 +216,7 @@ impl PlayerEntry {
         let is_alive = self.died_at.is_none_or(|died_at| died_at < self.seen_at);
         let is_shown = is_alive && time - self.seen_at < LINGER_SECONDS;
         let score = self.score.unwrap_or(self.kills as i32);
-        json!({
+        let mut described = json!({
             "id": id,
             "name": self.name,
             "team": self.last_seen.team,
@@ -227,7 +227,11 @@ impl PlayerEntry {
             "weapon": self.last_seen.weapon,
             "vitals": self.vitals.map(|vitals| [vitals.health, vitals.armour]),
             "tally": [score, self.kills as i32, self.deaths as i32],
-        })
+        });
+        if !is_alive {
+            described["died_at"] = json!(point(self.last_seen.origin));
+        }
+        described
     }
 }
 

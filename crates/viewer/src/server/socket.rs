@@ -39,7 +39,7 @@ async fn serve_tab(context: SocketContext, mut socket: WebSocket) {
     exchange_messages(&context, tab, &mut socket, &mut is_closing).await;
     close_and_drain(&context, tab, &mut socket).await;
     // This fails only if the match has ended, and then there is nothing to leave.
-    let _ = context.actions.send((tab, Action::Leave)).await;
+    let _ = context.actions.send((tab, Action::Close)).await;
     context.broadcast.remove_tab(tab);
 }
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, mpsc};
 
 use fragmind_bot::Venue;
-use fragmind_check::{Finding, lint};
-use serde_json::{Value, json};
+use fragmind_check::lint;
+use serde_json::json;
 
 use crate::broadcast::{Audience, Broadcast, MessageType};
 
@@ -17,11 +17,10 @@ impl Linter {
             while let Ok(first) = venues.recv() {
                 let newest = venues.try_iter().last().unwrap_or(first);
                 let report = lint(&newest.level.waypoints, Some(&newest));
-                let findings: Vec<Value> = report.findings.iter().map(describe).collect();
                 broadcast.send(
                     MessageType::Lint,
                     Audience::All,
-                    json!({ "findings": findings }),
+                    json!({ "findings": report.findings }),
                 );
             }
         });
@@ -33,15 +32,4 @@ impl Linter {
         // Editing can go on without lint, should its thread have died.
         let _ = self.0.send(Arc::clone(venue));
     }
-}
-
-fn describe(finding: &Finding) -> Value {
-    json!({
-        "kind": finding.rule.name,
-        "severity": finding.rule.severity.name(),
-        "name": finding.name,
-        "at": finding.position,
-        "message": finding.problem,
-        "remedy": finding.remedy,
-    })
 }

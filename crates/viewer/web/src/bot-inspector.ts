@@ -2,17 +2,34 @@
 import { playerColour } from "./colours";
 import { byId, colouredSpan, createElement, formatClock, withColour } from "./dom";
 import { distance } from "./geometry";
-import type { BehaviourChange, Match } from "./match";
-import type { Belief, ChosenPlace, Mind, Player } from "./protocol";
-import { BELIEF_COLOUR, GUESS_COLOUR, PLACE_COLOUR, ROUTE_COLOUR } from "./scene/bot-overlay";
+import type { History } from "./history";
+import type { Match } from "./match";
+import type { BehaviourChange, Belief, ChosenPlace, Mind, Player } from "./protocol";
+import {
+  BELIEF_COLOUR,
+  BELIEF_TOLERANCE,
+  GUESS_COLOUR,
+  PLACE_COLOUR,
+  ROUTE_COLOUR,
+} from "./scene/bot-overlay";
+import { behaviourColour } from "./timeline";
 
 /** An enemy who was sensed more recently than this counts as sensed now. */
 const MAX_FRESH_AGE_SECONDS = 0.3;
+const MAX_BEHAVIOUR_CHANGES = 9;
+const UNITS_PER_METRE = 32;
+const ROLE_NAMES = { attack: "attacker", defend: "defender" };
 
 export class BotInspector {
   private readonly panel = byId("insight");
+  private readonly content = byId("insight-content");
 
-  constructor(private readonly match: Match) {}
+  constructor(
+    private readonly match: Match,
+    private readonly history: History,
+  ) {
+    byId("close-insight").onclick = () => match.deselect();
+  }
 
   refresh(): void {
     const player = this.match.selectedPlayer;
@@ -20,25 +37,35 @@ export class BotInspector {
     this.panel.hidden = !player || !mind;
     if (!player || !mind) return;
     const behaviours = mind.stack.map((name) => createElement("b", {}, name));
-    const changes = this.match.behaviourChanges.get(player.id) ?? [];
-    this.panel.replaceChildren(
-      this.closeButton(),
+    const changes = this.history.recentChanges(MAX_BEHAVIOUR_CHANGES);
+    this.content.replaceChildren(
       heading(player),
       createElement("p", {}, this.describeCondition(player)),
-      createElement("h2", {}, "Behaviour stack"),
+      createElement("h2", {}, "Doing"),
       createElement("p", { className: "stack" }, ...behaviours),
       this.goalAndBeliefs(mind),
-      ...(mind.place ? placeSection(mind.place) : []),
       createElement("h2", {}, "Why"),
       createElement("ul", { className: "changes" }, ...changes.map(changeRow)),
+      ...(mind.place ? placeSection(mind.place) : []),
+      ...(mind.part ? this.teamPlan(player) : []),
     );
   }
 
-  private closeButton(): HTMLElement {
-    const button = createElement("button", { title: "Esc", ariaLabel: "Close" }, "×");
-    // The button may have been replaced by the time that the mouse is released.
-    button.onpointerdown = () => this.match.deselect();
-    return button;
+  private teamPlan({ team }: Player): HTMLElement[] {
+    const teammates = this.match.players.filter((player) => player.team === team);
+    const rows = teammates.map((teammate) => {
+      const mind = this.match.minds[teammate.id];
+      if (!mind?.part) return null;
+      const task = mind.part.mission ?? mind.stack.at(-1) ?? "";
+      return createElement(
+        "li",
+        {},
+        playerName(teammate),
+        `, ${ROLE_NAMES[mind.part.role]}: `,
+        dimSpan(task),
+      );
+    });
+    return [createElement("h2", {}, "Team plan"), createElement("ul", {}, ...rows)];
   }
 
   private describeCondition(player: Player): string {
@@ -61,7 +88,7 @@ export class BotInspector {
       { className: "aims" },
       createElement("h2", {}, "Goal", colouredSpan("— route", ROUTE_COLOUR)),
       createElement("p", {}, goal ?? "none"),
-      createElement("h2", {}, "Believes", legend),
+      createElement("h2", {}, "Enemies", legend),
       createElement("ul", {}, ...rows, beliefs.length === 0 && "It knows of no enemy."),
     );
   }
@@ -69,15 +96,42 @@ export class BotInspector {
   private beliefRow(belief: Belief, isTarget: boolean): HTMLElement | null {
     const enemy = this.match.player(belief.player);
     if (!enemy) return null;
-    const ageSeconds = this.match.time - belief.sensed;
-    const when = ageSeconds < MAX_FRESH_AGE_SECONDS ? "now" : `${ageSeconds.toFixed(1)} s ago`;
-    const error = enemy.at ? Math.round(distance(belief.at, enemy.at)) : 0;
-    const trueVitals = enemy.vitals ? ` (has ${enemy.vitals.join(" + ")})` : "";
-    const toughness = `takes ${belief.toughness} to kill${trueVitals}`;
-    const details = dimSpan(`sensed ${when}, ${error} units off; ${toughness}`);
-    const name = withColour(createElement("b", {}, enemy.name), playerColour(enemy));
-    return createElement("li", {}, name, isTarget && " (target)", " ", details);
+    const sentences = [
+      describeKnowledge(belief, enemy, this.match.time),
+      describeToughness(belief, enemy),
+    ];
+    return createElement(
+      "li",
+      {},
+      playerName(enemy),
+      isTarget && " (target)",
+      " ",
+      dimSpan(sentences.join(" ")),
+    );
   }
+}
+
+function describeKnowledge(belief: Belief, enemy: Player, time: number): string {
+  const ageSeconds = time - belief.sensed;
+  const isFresh = ageSeconds < MAX_FRESH_AGE_SECONDS;
+  const noticed = isFresh
+    ? "It sees or hears them"
+    : `It last noticed them ${ageSeconds.toFixed(1)} s ago`;
+  if (!enemy.at) return `${noticed}.`;
+  const error = distance(belief.at, enemy.at);
+  if (error < BELIEF_TOLERANCE) return `${noticed}, and knows where they are.`;
+  return `${noticed}, and is wrong about their place by ${Math.round(error / UNITS_PER_METRE)} m.`;
+}
+
+function describeToughness({ toughness }: Belief, { vitals }: Player): string {
+  const guess = `It expects ${toughness} damage to kill them`;
+  if (!vitals) return `${guess}.`;
+  const [health, armour] = vitals;
+  return `${guess}; they have ${health} health and ${armour > 0 ? armour : "no"} armour.`;
+}
+
+function playerName(player: Player): HTMLElement {
+  return withColour(createElement("b", {}, player.name), playerColour(player));
 }
 
 function heading(player: Player): HTMLElement {
@@ -106,7 +160,7 @@ function placeSection({ purpose, time, best, tests, others }: ChosenPlace): HTML
 
 function changeRow(change: BehaviourChange): HTMLElement {
   const time = createElement("small", {}, formatClock(change.t));
-  const behaviour = createElement("b", {}, change.to);
+  const behaviour = withColour(createElement("b", {}, change.to), behaviourColour(change.to));
   const reason = dimSpan(`: ${change.why}`);
   return createElement("li", {}, time, createElement("span", {}, behaviour, reason));
 }

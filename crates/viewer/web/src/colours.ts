@@ -1,4 +1,4 @@
-/** The colours of teams and players, which the level and the panels share. */
+/** The colours of teams, players and problems, which the level and the panels share. */
 import type { Player, Team } from "./protocol";
 
 const TEAM_COLOURS: Record<Team, string> = {
@@ -22,6 +22,9 @@ const FREE_FOR_ALL_COLOURS = [
   "#3dffc5",
   "#ff5d73",
 ];
+
+/** The gravest comes first. */
+export const SEVERITY_COLOURS = { error: "#ff4d4d", warning: "#ffa94d", note: "#8fd3ff" };
 
 export function teamColour(team: Team): string {
   return TEAM_COLOURS[team];

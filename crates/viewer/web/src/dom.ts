@@ -52,12 +52,26 @@ export function setPressed(button: Element, isPressed: boolean): void {
   button.setAttribute("aria-pressed", String(isPressed));
 }
 
-/** Replaces an element's children, unless the new ones are the same, so that hovering survives. */
+/** Returns a row of a list, which the mouse and the keyboard can both choose. */
+export function rowButton(onclick: () => void, ...children: Child[]): HTMLElement {
+  const button = createElement("button", { className: "row", onclick }, ...children);
+  return createElement("li", {}, button);
+}
+
+/**
+ * Replaces an element's children, unless the new ones are the same, so that hovering survives. The
+ * focus passes to the button in the new child with the same `data-key`.
+ */
 export function replaceChildrenIfChanged(parent: HTMLElement, children: HTMLElement[]): void {
   const isSame =
     parent.children.length === children.length &&
     children.every((child, index) => child.isEqualNode(parent.children[index] ?? null));
-  if (!isSame) parent.replaceChildren(...children);
+  if (isSame) return;
+  const focusedKey = parent.querySelector<HTMLElement>("[data-key]:focus-within")?.dataset.key;
+  parent.replaceChildren(...children);
+  if (focusedKey === undefined) return;
+  const successor = children.find((child) => child.dataset.key === focusedKey);
+  successor?.querySelector("button")?.focus();
 }
 
 let noticeTimer = 0;

@@ -17,6 +17,12 @@ export class Keyboard {
     // A button or menu that kept the focus would take the next Space for itself. This comes before
     // the button's own action, or a dialog that it opens would hand the focus back to it.
     addEventListener("click", releaseFocusAfterClick, { capture: true });
+    // Esc leaves a search box, so that the shortcuts work again.
+    addEventListener("keyup", ({ key, target }) => {
+      if (key === "Escape" && target instanceof HTMLInputElement && target.type === "search") {
+        target.blur();
+      }
+    });
     addEventListener("change", ({ target }) => {
       if (target instanceof HTMLSelectElement) releaseFocus(target);
     });
@@ -73,7 +79,11 @@ function shortcutName(event: KeyboardEvent): string {
 
 function releaseFocusAfterClick({ target, detail: clickCount }: MouseEvent): void {
   const isByMouse = clickCount > 0;
-  if (isByMouse && target instanceof HTMLElement && target.matches("button, [type=checkbox]")) {
+  if (
+    isByMouse &&
+    target instanceof HTMLElement &&
+    target.matches("button, summary, [type=checkbox]")
+  ) {
     releaseFocus(target);
   }
 }
@@ -87,7 +97,7 @@ function releaseFocus(control: HTMLElement): void {
 function belongsToControl(event: KeyboardEvent): boolean {
   const { target } = event;
   if (!(target instanceof HTMLElement) || hasCtrl(event)) return false;
-  if (!target.matches("button, select, input:not([type=range])")) return false;
-  const takesText = !target.matches("button, [type=checkbox]");
+  if (!target.matches("button, summary, select, input:not([type=range])")) return false;
+  const takesText = !target.matches("button, summary, [type=checkbox]");
   return takesText || FORM_KEYS.test(event.code);
 }

@@ -1,12 +1,13 @@
 /** What the bots know of the level, in layers that the user switches on and off. */
-import { Group, Mesh } from "three";
+import { Group, LineSegments, Mesh } from "three";
 import { byId, colouredSpan, createCheckbox, createElement } from "./dom";
 import { toVector } from "./geometry";
-import type { Layout } from "./protocol";
+import type { Entity, Layout } from "./protocol";
 import {
   areaLayer,
   chokepointLayer,
   coverLayer,
+  entityLayer,
   type Layer,
   linkColour,
   linkLayer,
@@ -40,9 +41,9 @@ export class Layers extends Group {
   /** These layers show places, and their checkboxes say how many. */
   private placesByName = new Map<string, Layer>();
 
-  load(layout: Layout): void {
+  load(layout: Layout, entities: Entity[]): void {
     this.traverse((part) => {
-      if (part instanceof Mesh) (part as Mesh).geometry.dispose();
+      if (part instanceof Mesh || part instanceof LineSegments) (part as Mesh).geometry.dispose();
     });
     this.areas = areaLayer(layout);
     const linkKinds = [...new Set(layout.links.map(([kind]) => kind))].sort();
@@ -50,6 +51,7 @@ export class Layers extends Group {
     this.placesByName = new Map([
       [UNREACHABLE_PICKUPS, unreachablePickupLayer(layout)],
       [WAYPOINTS, waypointLayer(layout)],
+      ["Entities", entityLayer(entities)],
     ]);
     if (layout.cover) {
       this.placesByName.set("Cover", coverLayer(layout));

@@ -4,22 +4,28 @@ import { Connection } from "./connection";
 import { ConsolePanel } from "./console";
 import { byId, formatClock } from "./dom";
 import { Editor } from "./editor/editor";
+import { EntityInspector } from "./entity-inspector";
 import { EventFeed } from "./event-feed";
-import { formatHeading, rounded } from "./geometry";
-import { HumanPlayer } from "./human-player";
+import { EventList } from "./event-list";
+import { formatHeading, rounded, toVector } from "./geometry";
+import { History } from "./history";
 import { Keyboard } from "./keyboard";
 import { Layers } from "./layers";
 import { Match } from "./match";
+import { HumanPlayer } from "./play/human-player";
 import { PlaybackControls } from "./playback-controls";
+import { ProblemList } from "./problem-list";
+import type { Scenery, Vec3 } from "./protocol";
 import { RouteTool } from "./route-tool";
 import { Actors } from "./scene/actors";
 import { BotOverlay } from "./scene/bot-overlay";
 import { CameraController } from "./scene/camera-controller";
+import { Cut } from "./scene/cut";
 import { Level } from "./scene/level";
 import { Pointer, type Tool } from "./scene/pointer";
 import { Viewport } from "./scene/viewport";
 import { Scoreboard } from "./scoreboard";
-import { showVerdict } from "./verdict-panel";
+import { Timeline } from "./timeline";
 
 const PANEL_REFRESH_MILLISECONDS = 120;
 /** After a longer gap between frames, the camera moves as if only this much time had passed. */
@@ -31,44 +37,49 @@ const keyboard = new Keyboard();
 const viewport = new Viewport();
 const match = new Match(connection);
 const level = new Level();
+const cut = new Cut(level, match);
 const layers = new Layers();
-const actors = new Actors(viewport, match, connection);
+const actors = new Actors(viewport, level, match, connection);
 const cameraController = new CameraController(viewport.camera, match, keyboard);
 const pointer = new Pointer(viewport, level, cameraController, activeTool);
 const botOverlay = new BotOverlay(viewport, match);
-const botInspector = new BotInspector(match);
+const history = new History(connection, match);
+const timeline = new Timeline(match, history);
+const eventList = new EventList(connection, match, history, cameraController);
+const botInspector = new BotInspector(match, history);
+const entityInspector = new EntityInspector(connection, match, viewport, flyTo);
 const scoreboard = new Scoreboard(match, connection);
 const eventFeed = new EventFeed(match, connection);
 const routeTool = new RouteTool(connection, match, pointer);
-const selectionTool: Tool = { click: selectPlayerUnderPointer };
+const selectionTool: Tool = { click: selectUnderPointer };
 
 bindButton("route", "KeyR", () => toggleTool(routeTool));
-bindButton("edit", "Tab", () => toggleTool(editor));
+bindButton("edit", "KeyO", () => toggleTool(editor));
 bindButton("play", "KeyP", togglePlaying);
 bindButton("show-help", "Slash", () => byId("help", HTMLDialogElement).showModal());
-keyboard.bind({ KeyN: () => match.selectNext(), Escape: () => match.deselect() });
+keyboard.bind({ KeyN: () => match.selectNext(), Escape: stepBack });
 new PlaybackControls(connection, keyboard);
+new ProblemList(connection, flyTo);
 new ConsolePanel(connection, keyboard);
 // These two come last, so that they are offered a key first.
 const editor = new Editor(
   connection,
   match,
-  { viewport, level, cameraController, pointer },
+  { viewport, level, cameraController, pointer, flyTo },
   keyboard,
 );
-const humanPlayer = new HumanPlayer(connection, match, cameraController, keyboard, viewport.canvas);
-viewport.scene.add(level, layers, actors, botOverlay, routeTool, editor.overlay);
+const humanPlayer = new HumanPlayer(connection, match, cameraController, keyboard, viewport, level);
+viewport.scene.add(level, layers, actors, botOverlay, entityInspector, routeTool, editor.overlay);
 
-let mapName: string | undefined;
+let shownScenery: Scenery | undefined;
 connection.on("scenery", (scenery) => {
   level.load(scenery);
-  if (scenery.map !== mapName) cameraController.frameLevel(scenery.bounds);
-  mapName = scenery.map;
+  if (scenery.map !== shownScenery?.map) cameraController.frameLevel(scenery.bounds);
+  shownScenery = scenery;
 });
 connection.on("layout", (layout) => {
-  layers.load(layout);
-  showVerdict(layout.verdict, (place) => cameraController.lookAt(place));
-  const title = `${mapName ?? ""} · ${layout.mode}`;
+  layers.load(layout, shownScenery?.entities ?? []);
+  const title = `${shownScenery?.map ?? ""} · ${layout.mode}`;
   byId("title").textContent = title;
   document.title = title;
 });
@@ -89,13 +100,34 @@ function activeTool(): Tool {
   return editor.isActive ? editor : selectionTool;
 }
 
-function selectPlayerUnderPointer(): void {
-  const player = viewport.pick(pointer.pixel, match.players, (candidate) => candidate.at);
-  if (player) match.selectedId = player.id;
+function flyTo(place: Vec3): void {
+  cameraController.lookAt(place);
+  cut.reveal(toVector(place));
 }
 
-/** Opens or closes one tool, and closes the other. */
+/** Closes the route tool, or else lets go of whatever is selected. */
+function stepBack(): void {
+  if (routeTool.isActive) {
+    routeTool.setActive(false);
+    return;
+  }
+  match.deselect();
+  entityInspector.select(undefined);
+}
+
+function selectUnderPointer(): void {
+  const player = viewport.pick(
+    pointer.pixel,
+    match.players,
+    ({ at, died_at }) => at ?? died_at ?? null,
+  );
+  if (player) match.selectedId = player.id;
+  else entityInspector.selectAt(pointer.pixel);
+}
+
+/** Opens or closes one tool, and closes the other. Both need the mouse, so they end play. */
 function toggleTool(toggled: RouteTool | Editor): void {
+  humanPlayer.leave();
   for (const tool of [routeTool, editor]) tool.setActive(tool === toggled && !tool.isActive);
 }
 
@@ -106,6 +138,9 @@ function togglePlaying(): void {
 }
 
 function refreshPanels(): void {
+  history.refresh();
+  timeline.refresh();
+  eventList.refresh();
   scoreboard.refresh();
   eventFeed.refresh();
   botInspector.refresh();
@@ -128,12 +163,17 @@ function drawFrame(nowMilliseconds: number): void {
     nowMilliseconds - lastFrameMilliseconds,
     MAX_FRAME_MILLISECONDS,
   );
+  const seconds = elapsedMilliseconds / MILLISECONDS_PER_SECOND;
+  humanPlayer.update(seconds);
+  cameraController.update(seconds);
   const isFirstPerson = cameraController.mode === "eyes";
-  cameraController.update(elapsedMilliseconds / MILLISECONDS_PER_SECOND);
-  level.update(match, byId("cut", HTMLInputElement).valueAsNumber, isFirstPerson);
+  cut.update(cameraController.mode, seconds);
+  viewport.setCutHeight(cut.height);
+  level.update(match, cut.height, isFirstPerson);
   actors.update(level.cutHeight, isFirstPerson ? match.selectedId : undefined);
+  entityInspector.update();
   layers.update(viewport, humanPlayer.isPlaying, editor.isActive);
-  botOverlay.update();
+  botOverlay.update(isFirstPerson);
   editor.update();
   viewport.render();
   lastFrameMilliseconds = nowMilliseconds;

@@ -2,15 +2,12 @@
 import { MathUtils, type Vector3 } from "three";
 import type { Connection } from "./connection";
 import { distance, raisedVector, shortestTurn, toVector } from "./geometry";
-import type { Layout, MatchEvent, Mind, Player, Snapshot, Thing, Vec3 } from "./protocol";
+import type { Layout, Mind, Player, Session, Snapshot, Thing, Vec3 } from "./protocol";
 
-const MAX_BEHAVIOUR_CHANGES = 9;
 /** Anything that has moved further than this between snapshots was teleported. */
 const MAX_INTERPOLATED_DISTANCE = 160;
 const MIN_SNAPSHOT_INTERVAL_MILLISECONDS = 1;
 const MAX_SNAPSHOT_INTERVAL_MILLISECONDS = 150;
-
-export type BehaviourChange = Extract<MatchEvent, { kind: "behaviour" }>;
 
 /** Where a player is drawn in this frame. */
 export interface Pose {
@@ -25,9 +22,10 @@ export class Match {
   snapshot?: Snapshot;
   previousSnapshot?: Snapshot;
   minds: Record<number, Mind | undefined> = {};
-  /** Each player's list has the newest change first. */
-  readonly behaviourChanges = new Map<number, BehaviourChange[]>();
+  session?: Session;
   selectedId?: number;
+  /** The person who plays is shown here, ahead of the snapshots. */
+  prediction?: { player: number; origin: Vector3 };
   private snapshotArrivalMilliseconds = 0;
   private snapshotIntervalMilliseconds = MIN_SNAPSHOT_INTERVAL_MILLISECONDS;
 
@@ -40,8 +38,10 @@ export class Match {
     });
     connection.on("snapshot", (snapshot) => this.receiveSnapshot(snapshot));
     connection.on("event", (event) => {
-      if (event.kind === "rewind") this.behaviourChanges.clear();
-      else if (event.kind === "behaviour") this.recordBehaviourChange(event);
+      if (event.kind === "rewind") this.minds = {};
+    });
+    connection.on("session", (session) => {
+      this.session = session;
     });
   }
 
@@ -60,6 +60,21 @@ export class Match {
   /** The height of a player's feet above their origin, which is zero or negative. */
   get feetOffset(): number {
     return this.layout?.body.feet ?? 0;
+  }
+
+  get bodyHeight(): number {
+    return this.layout?.body.size[2] ?? 0;
+  }
+
+  /** Returns where the selected player is, or where they have died. */
+  get selectedPosition(): Vector3 | undefined {
+    const player = this.selectedPlayer;
+    if (player?.died_at) return toVector(player.died_at);
+    return player && this.pose(player)?.origin;
+  }
+
+  playerNamed(name: string): Player | undefined {
+    return this.players.find((player) => player.name === name);
   }
 
   player(id: number | undefined): Player | undefined {
@@ -99,7 +114,8 @@ export class Match {
   pose(player: Player): Pose | undefined {
     if (!player.at) return undefined;
     const previous = this.previousSnapshot?.players.find(({ id }) => id === player.id) ?? player;
-    const origin = this.interpolate(previous.at, player.at);
+    const predicted = this.prediction?.player === player.id ? this.prediction.origin : undefined;
+    const origin = predicted ?? this.interpolate(previous.at, player.at);
     const [standingEyeHeight, crouchingEyeHeight] = this.layout?.body.eyes ?? [0, 0];
     const [previousPitch, previousYaw] = previous.view;
     const [pitch, yaw] = player.view;
@@ -127,10 +143,5 @@ export class Match {
       MAX_SNAPSHOT_INTERVAL_MILLISECONDS,
     );
     this.snapshotArrivalMilliseconds = now;
-  }
-
-  private recordBehaviourChange(change: BehaviourChange): void {
-    const earlier = this.behaviourChanges.get(change.player) ?? [];
-    this.behaviourChanges.set(change.player, [change, ...earlier].slice(0, MAX_BEHAVIOUR_CHANGES));
   }
 }

@@ -1,6 +1,6 @@
-/** Pause, step and speed, and the scrubber of a recording. */
+/** Pause, step, speed and the scrubber. */
 import type { Connection } from "./connection";
-import { byId, createElement, setPressed } from "./dom";
+import { byId, createElement, formatClock, setPressed } from "./dom";
 import type { Keyboard } from "./keyboard";
 import type { Session } from "./protocol";
 
@@ -27,6 +27,10 @@ export class PlaybackControls {
     this.pauseButton.onclick = togglePause;
     byId("step").onclick = stepForward;
     byId("step-back").onclick = stepBack;
+    byId("to-present").onclick = () => {
+      connection.send({ do: "pause", paused: false });
+      connection.send({ do: "seek", seconds: Number.MAX_SAFE_INTEGER });
+    };
     this.speedMenu.onchange = () => this.requestSpeed(this.speedMenu.selectedIndex);
     this.scrubber.oninput = () =>
       connection.send({ do: "seek", seconds: this.scrubber.valueAsNumber });
@@ -50,10 +54,11 @@ export class PlaybackControls {
     document.body.dataset.source = session.source;
     setPressed(this.pauseButton, session.paused);
     this.pauseButton.textContent = session.paused ? "Resume" : "Pause";
-    if (!session.position) return;
-    const [positionSeconds, lengthSeconds] = session.position;
-    this.scrubber.max = String(lengthSeconds);
+    byId("to-present").hidden = session.source === "replay" || !session.is_in_past;
+    byId("length").textContent = formatClock(session.end);
+    this.scrubber.min = String(session.start);
+    this.scrubber.max = String(session.end);
     const isBeingDragged = this.scrubber.matches(":active");
-    if (!isBeingDragged) this.scrubber.value = String(positionSeconds);
+    if (!isBeingDragged) this.scrubber.value = String(session.position);
   }
 }

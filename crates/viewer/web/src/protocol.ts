@@ -27,6 +27,16 @@ export interface Scenery {
   bounds: Bounds;
   surfaces: Record<"solid" | "roof" | "water" | "slime" | "lava", Polygon[]>;
   movers: Polygon[][];
+  entities?: Entity[];
+}
+
+/** One of the map's entities, as the mapper placed it. */
+export interface Entity {
+  class: string;
+  name: string;
+  at: Vec3;
+  keys: [key: string, value: string][];
+  connections: { output: string; target: string; input: string; value: string; delay: number }[];
 }
 
 export interface Body {
@@ -36,6 +46,18 @@ export interface Body {
   speed: number;
   jump: number;
   gravity: number;
+  /** In each second, a player gains this multiple of their running speed. */
+  acceleration: [onGround: number, inAir: number];
+  friction: number;
+  step: number;
+}
+
+export interface Pickup {
+  name: string;
+  kind: string | null;
+  at: Vec3;
+  /** This says why no bot can reach it. */
+  problem: string | null;
 }
 
 export interface Layout {
@@ -44,7 +66,7 @@ export interface Layout {
   weapons: string[];
   areas: [kind: string, min: Vec3, max: Vec3][];
   links: [kind: string, start: Vec3, end: Vec3][];
-  pickups: { name: string; kind: string | null; at: Vec3; problem: string | null }[];
+  pickups: Pickup[];
   waypoints: { name: string; at: Vec3; next: Vec3[] }[];
   markers: { kind: string; name: string; at: Vec3; next: Vec3 | null }[];
   /** Only a game that is fought from cover has this. */
@@ -62,6 +84,10 @@ export interface Cover {
 export interface Verdict {
   playable: boolean;
   problems: { kind: string; origin: Vec3; message: string }[];
+  /** A recording has the lint's findings here. A live match sends them as they change. */
+  findings?: Finding[];
+  /** These faults of the level have no one place. */
+  faults?: string[];
 }
 
 export interface Player {
@@ -70,6 +96,8 @@ export interface Player {
   team: Team | null;
   bot: string | null;
   at: Vec3 | null;
+  /** Only a dead player has this. */
+  died_at?: Vec3;
   view: [pitch: number, yaw: number];
   crouched: boolean;
   weapon: number | null;
@@ -137,22 +165,38 @@ export interface Mind {
   guesses: Vec3[];
   cone: number;
   place?: ChosenPlace | null;
+  /** This is the bot's part in its team's plan. */
+  part?: { role: "attack" | "defend"; mission: string | null } | null;
 }
 
 export type MatchEvent = { t: number } & (
   | { kind: "kill"; killer: string | null; victim: string; cause: string }
   | { kind: "chat" | "voice"; player: number; name: string; text: string }
   | { kind: "news"; text: string }
+  | { kind: "stuck"; player: number; name: string }
   | { kind: "behaviour"; player: number; from: string; to: string; why: string }
   | { kind: "rewind" }
 );
+
+export type BehaviourChange = Extract<MatchEvent, { kind: "behaviour" }>;
+/** The timeline has a mark for each of these. */
+export type MarkedEvent = Extract<MatchEvent, { kind: "kill" | "news" | "stuck" }>;
+
+export interface Timed<Event> {
+  /** This is the time on the timeline, which goes on when a new level sets the game's clock back. */
+  seconds: number;
+  event: Event;
+}
 
 export interface Session {
   source: "live" | "replay" | "server";
   paused: boolean;
   speed: number;
-  /** Only a recording has a position. */
-  position: [seconds: number, lengthSeconds: number] | null;
+  is_in_past: boolean;
+  /** These are seconds on the timeline. */
+  start: number;
+  position: number;
+  end: number;
 }
 
 export interface Navpoint {
@@ -235,7 +279,30 @@ export interface HumanStatus {
   /** The game has turned the player's view this often, the last time to `yaw`. */
   turns: number;
   yaw: number;
-  weapons: { id: number; rounds: number | null }[];
+  /** `key` counts along the row of digits, from 0 for the key 1. */
+  weapons: { id: number; rounds: number | null; key: number }[];
+  motion: Motion;
+}
+
+/** Where the game has the person's body, after `input_seconds` of the input with this number. */
+export interface Motion {
+  input: number;
+  input_seconds: number;
+  origin: Vec3;
+  velocity: Vec3;
+  is_on_ground: boolean;
+  /** This is false on a ladder, in water and in death. */
+  is_on_foot: boolean;
+  speed: number;
+}
+
+/** What one tick has brought the person who plays. */
+export interface Feedback {
+  /** `yaw` is towards whatever did the damage. */
+  hurt?: { damage: number; yaw: number | null };
+  dealt?: number;
+  pickups?: string[];
+  order?: { obeying: string[]; refusing: string[] };
 }
 
 export interface Messages {
@@ -260,9 +327,19 @@ export interface Messages {
   lint: { findings: Finding[] };
   dropped: { player: number };
   seat: { seat: HumanStatus | null };
+  feedback: Feedback;
+  /** The lists go on from those that the tab has, unless the edition is a new one. */
+  history: {
+    edition: number;
+    marks: Timed<MarkedEvent>[];
+    changes: Timed<BehaviourChange>[];
+  };
+  /** These are the inputs that an entity of each class takes. */
+  inputs: { by_class: Record<string, string[] | undefined> };
 }
 
 export interface Input {
+  number: number;
   turns: number;
   view: [pitch: number, yaw: number];
   keys: [forward: number, right: number, up: number];
@@ -276,6 +353,7 @@ export type Action =
   | { do: "step"; back: boolean }
   | { do: "speed"; speed: number }
   | { do: "seek"; seconds: number }
+  | { do: "history"; edition: number; marks: number; player: number | null; changes: number }
   | { do: "console" | "say"; text: string }
   | { do: "route"; from: Vec3; to: Vec3 }
   | { do: "change"; base: string; revision: string; change: Change }

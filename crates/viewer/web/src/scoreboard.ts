@@ -14,11 +14,13 @@ export class Scoreboard {
   ) {
     byId("add-bot").onclick = () => connection.send({ do: "console", text: "bot_add" });
     byId("kick-bot").onclick = () => connection.send({ do: "console", text: "bot_kick" });
-    // A row may have been replaced by the time that the mouse is released.
-    byId("scoreboard").onpointerdown = ({ target }) => {
+    const selectRow = ({ target }: Event): void => {
       const row = target instanceof Element ? target.closest("tr") : null;
-      if (row) match.selectedId = Number(row.dataset.player);
+      if (row) match.selectedId = Number(row.dataset.key);
     };
+    // A row may have been replaced by the time that the mouse is released. The keyboard only clicks.
+    byId("scoreboard").onpointerdown = selectRow;
+    byId("scoreboard").onclick = selectRow;
   }
 
   refresh(): void {
@@ -29,11 +31,12 @@ export class Scoreboard {
   }
 
   private playerRow(player: Player): HTMLElement {
-    const name = withColour(createElement("td", {}, player.name), playerColour(player));
+    const button = createElement("button", { className: "row" }, player.name);
+    const name = withColour(createElement("td", {}, button), playerColour(player));
     const figures = player.tally.map((figure) => createElement("td", {}, String(figure)));
     const className = player.id === this.match.selectedId ? "chosen" : "";
     const row = createElement("tr", { className, title: player.bot ?? "" }, name, ...figures);
-    row.dataset.player = String(player.id);
+    row.dataset.key = String(player.id);
     return row;
   }
 

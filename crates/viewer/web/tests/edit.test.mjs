@@ -60,7 +60,7 @@ test("points are added, branched, moved, marked, deleted and undone, linted mean
     return readFileSync(join(cwd, "hall.waypoints"), "utf8");
   };
   await waitForText(page, "#title", /hall/);
-  await page.keyboard.press("Tab");
+  await page.keyboard.press("KeyO");
   await clickButton(page, "Add");
   for (const y of [-250, 0, 250]) await page.mouse.click(...pixelOf(-350, y));
   await waitForText(page, "#readout", /pointer -3[45]\d 2[45]\d 0 · facing 90° north/);
@@ -102,7 +102,7 @@ test("a jump that replaces links, or is beyond a player, says so", async (t) => 
     (await serve(t, createWorkspace(), "view", "hall.map", "--bots", "0")).url + FROM_ABOVE,
   );
   await waitForText(page, "#title", /hall/);
-  await page.keyboard.press("Tab");
+  await page.keyboard.press("KeyO");
   await clickButton(page, "Add");
   for (const y of [-250, 0, 250]) await page.mouse.click(...pixelOf(-350, y));
   await clickButton(page, "Jump");

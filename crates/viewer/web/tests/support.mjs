@@ -1,9 +1,9 @@
 // `FRAGMIND` names the binary, and `HALL` and `STOREYS` the maps that the Rust test which runs
 // these has written. With `SCREENSHOTS` set to a folder, pictures are left there.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -112,6 +112,20 @@ export async function runCommand(page, line) {
 export async function clockSeconds(page) {
   const [minutes, seconds] = (await page.locator("#clock").textContent()).split(":").map(Number);
   return 60 * minutes + seconds;
+}
+
+/** Plays a match, and returns the events of its log. The recording is `match.rec`. */
+export function record(cwd, ...args) {
+  const files = ["--record", "match.rec", "--events", "match.jsonl"];
+  execFileSync(process.env.FRAGMIND, ["play", ...args, ...files], { cwd });
+  return readFileSync(join(cwd, "match.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+}
+
+export const openPanel = (page, id) => page.click(`#${id} summary`);
+
+export async function cameraPosition(page) {
+  const [, numbers] = await waitForText(page, "#readout", /camera ([-\d ]+) ·/);
+  return numbers.split(" ").map(Number);
 }
 
 export async function screenshot(page, name, options = {}) {

@@ -19,7 +19,7 @@ test("a map with a cut-off spawn point is not playable, live and in a recording"
   for (const source of ["hall.map", "match.rec"]) {
     const page = await openPage(t, (await serve(t, folder, "view", source)).url);
     await waitForText(page, "#playable", /^not playable$/);
-    assert.match(await page.locator("#problems").textContent(), /cut-off-spawn: .* 9000 0/);
+    assert.match(await page.locator("#problems-list").textContent(), /cut-off-spawn: .* 9000 0/);
     await screenshot(page, "verdict");
   }
 });

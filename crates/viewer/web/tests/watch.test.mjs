@@ -53,7 +53,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
     page,
     "#insight",
     new RegExp(
-      `^×${name} tactician, normal.*Behaviour stack\\w+.*Believes.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`,
+      `^×${name} tactician, normal.*Doing\\w+.*Enemies.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`,
     ),
   );
   await screenshot(page, "built-in");
@@ -194,6 +194,8 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
     return events.some(({ kind, to }) => kind === "behaviour" && /follow/.test(to));
   });
 
+  await waitForText(page, "#order-answer", /^\w+ will do it\.$/);
+
   // On a busy machine the test's aim lags, and would spend its ammunition on a running bot.
   await runCommand(page, "botskill 5; bot_speed 5 0.1");
   await runCommand(page, `bot_kick_all; bot_team ${me().team === "red" ? "blue" : "red"}; bot_add`);
@@ -220,6 +222,7 @@ test("a person joins in a bot's place, walks, shoots a bot and gives an order", 
     return enemy.vitals[0] < 90;
   };
   await waitUntil(hurtsEnemy);
+  await waitForText(page, "#hit-sign", /^\d+$/);
   await page.keyboard.press("KeyP");
   await waitUntil(() => !me());
 });
@@ -237,5 +240,6 @@ test("in a bomb round the page shows the cover, the clock, and why a bot has cho
     await page.waitForTimeout(200);
     return /Place for .*Needs .*Scores [\d.]+: .* × /.test(await page.textContent("#insight"));
   });
+  await waitForText(page, "#insight", /Team plan(\w+, (attacker|defender): [\w ,()-]+){5}/);
   await screenshot(page, "cover");
 });

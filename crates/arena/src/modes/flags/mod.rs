@@ -68,11 +68,13 @@ pub(super) const ENTRY: ModeEntry = ModeEntry {
         Box::new(Flags {
             flags,
             team_points: BTreeMap::new(),
+            full_capture_by: None,
         })
     },
 };
 
 struct Flags {
+    full_capture_by: Option<Team>,
     flags: Vec<Flag>,
     team_points: BTreeMap<Team, i32>,
 }
@@ -148,9 +150,18 @@ impl GameMode for Flags {
         }
         if was_any_captured && let Some(team) = self.team_with_full_capture(context.objectives) {
             *self.team_points.entry(team).or_default() += FULL_CAP_POINTS;
-            for flag in &mut self.flags {
-                flag.start_over(context);
-            }
+            self.full_capture_by = Some(team);
+        }
+    }
+
+    fn round_winner(&self) -> Option<Team> {
+        self.full_capture_by
+    }
+
+    fn start_next_round(&mut self, context: &mut ModeContext<'_>) {
+        self.full_capture_by = None;
+        for flag in &mut self.flags {
+            flag.start_over(context);
         }
     }
 

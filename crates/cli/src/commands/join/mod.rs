@@ -17,7 +17,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use fragmind_viewer::RemoteFeed;
+use fragmind_net::Answer;
+use fragmind_viewer::{ConsoleAnswer, RemoteFeed};
 
 use self::address::ServerAddress;
 use self::server_options::{ServerOptions, ServerPlan};
@@ -105,7 +106,8 @@ pub fn run(options: &Options) -> Result<()> {
         let console = Arc::clone(&service);
         let page = options.page.open()?;
         service.show_in(RemoteFeed::new(page, move |script| {
-            console.run_everywhere(&script)
+            let Answer { output, problems } = console.ask(&script, None);
+            ConsoleAnswer { output, problems }
         }));
     }
     if let Some(address) = options.metrics {

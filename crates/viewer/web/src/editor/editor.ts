@@ -1,7 +1,7 @@
 /** The waypoint editor: its panel, and the mouse and keys while it is open. */
 import { Plane, Vector2, Vector3 } from "three";
 import type { Connection } from "../connection";
-import { byId, colouredSpan, createElement, notify, setPressed, withColour } from "../dom";
+import { byId, colouredSpan, createElement, notify, rowButton, setPressed } from "../dom";
 import { direction, raised, rounded, toVector, yawBetween } from "../geometry";
 import type { Keyboard } from "../keyboard";
 import type { Match } from "../match";
@@ -12,12 +12,20 @@ import type { CameraController } from "../scene/camera-controller";
 import type { Viewport } from "../scene/viewport";
 import { Banners } from "./banners";
 import { FilePanel } from "./file-panel";
-import { findPoint, livePoints, removePoint, syncNavpointTargets, NEW_POINT_HEIGHT } from "./plan";
+import { describeFinding, findingsAt, gravestFirst, pointOf } from "./findings";
+import {
+  findPoint,
+  livePoints,
+  movePoint,
+  removePoint,
+  syncNavpointTargets,
+  NEW_POINT_HEIGHT,
+} from "./plan";
 import { fieldsOf } from "./point-fields";
 import { PointForm } from "./point-form";
 import { Selection } from "./selection";
 import { SharedPlan } from "./shared-plan";
-import { WAYPOINT_COLOURS, SEVERITY_COLOURS, WaypointOverlay } from "./waypoint-overlay";
+import { WAYPOINT_COLOURS, WaypointOverlay } from "./waypoint-overlay";
 import { StoreyDrag } from "./storey-drag";
 import { type EditingTool, JUMP_TOOL, reviewJump, SELECT_TOOL, TOOLS } from "./tools";
 import { TestBotTrail } from "./test-bot-trail";
@@ -32,6 +40,7 @@ interface EditorView {
   level: Level;
   cameraController: CameraController;
   pointer: Pointer;
+  flyTo: (place: Vec3) => void;
 }
 
 export class Editor implements Tool {
@@ -45,6 +54,7 @@ export class Editor implements Tool {
   private readonly selection = new Selection();
   private tool = SELECT_TOOL;
   private findings: Finding[] = [];
+  private selectedFindings: Finding[] = [];
   private status?: EditorStatus;
 
   constructor(
@@ -84,7 +94,7 @@ export class Editor implements Tool {
     const isAiming = this.tool !== SELECT_TOOL && this.view.viewport.canvas.matches(":hover");
     const cursor = isAiming ? (this.hovered?.origin ?? this.newPointPosition) : undefined;
     const jumper = this.tool === JUMP_TOOL ? this.match.layout?.body : undefined;
-    this.overlay.drawPreview(this.selected, cursor, jumper);
+    this.overlay.drawPreview(this.selected, this.selectedFindings[0], cursor, jumper);
     this.overlay.addLabels(this.shared.plan, this.findings);
   }
 
@@ -112,7 +122,8 @@ export class Editor implements Tool {
 
   grab(): DragHandler | undefined {
     const point = this.hovered;
-    if (!point || this.tool !== SELECT_TOOL || !this.shared.isOnline) return undefined;
+    const body = this.match.layout?.body;
+    if (!point || !body || this.tool !== SELECT_TOOL || !this.shared.isOnline) return undefined;
     const { level, pointer, cameraController, viewport } = this.view;
     const isInterrupted = (): boolean => !this.shared.plan.points.includes(point);
     let storeyDrag: StoreyDrag | undefined;
@@ -127,11 +138,11 @@ export class Editor implements Tool {
         );
         const [x, y, z] = point.origin;
         const height = ray.intersectPlane(upright, new Vector3())?.z ?? z;
-        point.origin = [x, y, Math.round(height)];
+        movePoint(this.shared.plan, point, [x, y, Math.round(height)], body);
         storeyDrag = undefined;
       } else {
         storeyDrag ??= new StoreyDrag(level.floors, point.origin);
-        point.origin = storeyDrag.follow(ray);
+        movePoint(this.shared.plan, point, storeyDrag.follow(ray), body);
       }
       this.select(point);
     };
@@ -242,10 +253,12 @@ export class Editor implements Tool {
     const { pointer, cameraController } = this.view;
     const ahead =
       pointer.floorAt(new Vector2(innerWidth / 2, innerHeight / 2)) ?? cameraController.pivot;
-    const next = findPoint(this.shared.plan, selected?.targets[0]);
+    const goals =
+      selected?.targets.flatMap((name) => findPoint(this.shared.plan, name) ?? []) ?? [];
+    const [next] = goals;
     const yaw = selected && next ? yawBetween(selected.origin, next.origin) : cameraController.yaw;
     const position = selected?.origin ?? raised(rounded(ahead), NEW_POINT_HEIGHT);
-    this.testBotTrail.nextGoal = selected?.targets.length === 1 ? next : undefined;
+    this.testBotTrail.nextGoals = goals;
     const alone = byId("alone", HTMLInputElement).checked;
     this.connection.send({ do: "drop", at: position, yaw, alone });
   }
@@ -263,7 +276,15 @@ export class Editor implements Tool {
     byId("redo", HTMLButtonElement).disabled = !status?.can_redo;
     byId("fresh-start").hidden = livePoints(shared.plan).length > 0;
     byId("layout", HTMLSelectElement).value = shared.plan.layout;
-    this.form.show(selected ? fieldsOf(shared.plan, selected, status?.items ?? []) : []);
+    const body = this.match.layout?.body;
+    this.form.show(
+      selected && body ? fieldsOf(shared.plan, selected, body, status?.items ?? []) : [],
+    );
+    this.selectedFindings = findingsAt(shared.plan, selected, this.findings);
+    const faults = this.selectedFindings.map((finding) =>
+      createElement("li", {}, ...describeFinding(finding)),
+    );
+    byId("point-findings").replaceChildren(...faults);
     this.redraw();
   }
 
@@ -277,23 +298,16 @@ export class Editor implements Tool {
     this.findings = findings;
     byId("lint-count").textContent =
       findings.length === 0 ? "nothing found" : `${findings.length} found`;
-    const rows = findings
+    const rows = gravestFirst(findings)
       .slice(0, MAX_LISTED_FINDINGS)
-      .map(({ kind, severity, name, at, message, remedy }) => {
-        const onclick = (): void => {
-          this.view.cameraController.lookAt(at);
-          this.select(findPoint(this.shared.plan, name));
+      .map((finding) => {
+        const goThere = (): void => {
+          this.view.flyTo(finding.at);
+          this.select(pointOf(this.shared.plan, finding));
         };
-        const heading = withColour(createElement("b", {}, kind), SEVERITY_COLOURS[severity]);
-        return createElement(
-          "li",
-          { onclick },
-          heading,
-          ` ${name}: ${message} `,
-          createElement("small", {}, remedy),
-        );
+        return rowButton(goThere, ...describeFinding(finding));
       });
     byId("findings").replaceChildren(...rows);
-    this.redraw();
+    this.refresh();
   }
 }

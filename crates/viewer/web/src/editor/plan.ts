@@ -1,5 +1,6 @@
 /** The changes that can be made to waypoints, whatever their layout. */
-import type { Navpoint, Plan, Vec3, Waypoint } from "../protocol";
+import type { Body, Navpoint, Plan, Vec3, Waypoint } from "../protocol";
+import { jumpBetween } from "./jump";
 
 /** A new point is this far above the floor, in game units. */
 export const NEW_POINT_HEIGHT = 32;
@@ -84,6 +85,24 @@ export function redirect(point: Waypoint, oldName: string, newName: string | nul
   if (!navpoint) return;
   navpoint.onwards = [replace(navpoint.onwards[0]), replace(navpoint.onwards[1])];
   navpoint.branch = replace(navpoint.branch);
+}
+
+/** Sets a pathway's point to the jump that lands at another. */
+export function fitJump(takeOff: Waypoint, landing: Waypoint, body: Body): void {
+  const jump = jumpBetween(takeOff.origin, landing.origin, body);
+  takeOff.jump_speed = jump.speed;
+  takeOff.jump_height = jump.upwardSpeed;
+  takeOff.angle = jump.angle;
+}
+
+/** The jumps that start or end at the point are worked out again. */
+export function movePoint(plan: Plan, point: Waypoint, origin: Vec3, body: Body): void {
+  if (origin.join() === point.origin.join()) return;
+  point.origin = origin;
+  for (const takeOff of livePoints(plan).filter(({ jump_speed }) => jump_speed)) {
+    const landing = findPoint(plan, takeOff.targets[0]);
+    if (landing && [takeOff, landing].includes(point)) fitJump(takeOff, landing, body);
+  }
 }
 
 export function renamePoint(plan: Plan, point: Waypoint, name: string): void {

@@ -2,8 +2,8 @@
  * The settings of a point as the fields of a form: what each shows, and what a new value does to
  * the point.
  */
-import type { Navpoint, Vec3, Plan, Waypoint } from "../protocol";
-import { findPoint, hasMark, livePoints, renamePoint, setMark } from "./plan";
+import type { Body, Navpoint, Vec3, Plan, Waypoint } from "../protocol";
+import { findPoint, hasMark, livePoints, movePoint, renamePoint, setMark } from "./plan";
 
 /** fragmind refuses an edit beyond these limits too. */
 const MAX_COORDINATE = 262_144;
@@ -55,11 +55,16 @@ export type Field = { label: string } & (
 export class RefusedValue extends Error {}
 
 /** `items` are the codes and names of the items that a pathway can lead to. */
-export function fieldsOf(plan: Plan, point: Waypoint, items: [number, string][]): Field[] {
-  const links = point.navpoint ? navpointFields(plan, point.navpoint) : [targetsField(point)];
+export function fieldsOf(
+  plan: Plan,
+  point: Waypoint,
+  body: Body,
+  items: [number, string][],
+): Field[] {
+  const links = point.navpoint ? navpointFields(plan, point.navpoint) : [targetsField(plan, point)];
   return [
     nameField(plan, point),
-    placeField("at", point.origin, (origin) => (point.origin = origin)),
+    placeField("at", point.origin, (origin) => movePoint(plan, point, origin, body)),
     ...links,
     ...(plan.layout === "pathways" ? pathwayFields(point, items) : []),
     ...Object.entries(MARKS[plan.layout]).map(([mark, label]) => markField(point, mark, label)),
@@ -77,11 +82,28 @@ function nameField(plan: Plan, point: Waypoint): Field {
   return { kind: "text", label: "name", value: point.name, apply };
 }
 
-function targetsField(point: Waypoint): Field {
-  const apply = (names: string): void => {
-    point.targets = names.split(/\s+/).filter((name) => name !== "" && name !== END_OF_PATHWAY);
+function targetsField(plan: Plan, point: Waypoint): Field {
+  const apply = (text: string): void => {
+    const names = parseNames(plan, text);
+    point.targets = names.filter((name) => name !== END_OF_PATHWAY);
+    if (plan.layout === "pathways") setMark(point, "MAY_END", names.includes(END_OF_PATHWAY));
   };
-  return { kind: "text", label: "leads to", value: point.targets.join(" "), apply };
+  const names = hasMark(point, "MAY_END") ? [...point.targets, END_OF_PATHWAY] : point.targets;
+  return { kind: "text", label: "leads to", value: names.join(", "), apply };
+}
+
+/** Commas part the names. Spaces do so too, but only between names that the points have. */
+function parseNames(plan: Plan, text: string): string[] {
+  const isKnown = (name: string): boolean =>
+    name === END_OF_PATHWAY || findPoint(plan, name) !== undefined;
+  if (isKnown(text)) return [text];
+  const parts = text.split(",").map((part) => part.trim());
+  return parts
+    .filter((part) => part !== "")
+    .flatMap((part) => {
+      const words = part.split(/\s+/);
+      return !isKnown(part) && words.every(isKnown) ? words : [part];
+    });
 }
 
 function markField(point: Waypoint, mark: string, label: string): Field {

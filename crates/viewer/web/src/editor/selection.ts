@@ -4,7 +4,7 @@
  */
 import { distance } from "../geometry";
 import type { Plan, Waypoint } from "../protocol";
-import { findPoint, hasMark } from "./plan";
+import { livePoints } from "./plan";
 
 export class Selection {
   private point?: Waypoint;
@@ -21,11 +21,16 @@ export class Selection {
     return this.point;
   }
 
-  /** One step changes the name of a point or its place, so the other still identifies it. */
+  /** One step adds or removes points, or else changes a point's name or place. */
   private counterpart(plan: Plan, old: Waypoint): Waypoint | undefined {
+    const hasSameName = ({ name }: Waypoint): boolean => name === old.name;
+    const hasSamePlace = ({ origin }: Waypoint): boolean => distance(origin, old.origin) === 0;
+    const points = livePoints(plan);
+    const unchanged = points.find((point) => hasSameName(point) && hasSamePlace(point));
+    if (unchanged) return unchanged;
     const atIndex = plan.points[this.index];
-    if (!atIndex || hasMark(atIndex, "DELETED")) return findPoint(plan, old.name);
-    const isSamePoint = atIndex.name === old.name || distance(atIndex.origin, old.origin) === 0;
-    return isSamePoint ? atIndex : findPoint(plan, old.name);
+    const isSamePoint =
+      atIndex && points.includes(atIndex) && (hasSameName(atIndex) || hasSamePlace(atIndex));
+    return isSamePoint ? atIndex : points.find(hasSameName);
   }
 }

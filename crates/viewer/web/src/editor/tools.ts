@@ -2,7 +2,7 @@
 import { yawBetween } from "../geometry";
 import type { Body, Plan, Vec3, Waypoint } from "../protocol";
 import { jumpBetween, jumpProblem } from "./jump";
-import { addPoint, findPoint, link, livePoints, redirect, setMark } from "./plan";
+import { addPoint, findPoint, fitJump, link, livePoints, redirect, setMark } from "./plan";
 
 export interface Click {
   plan: Plan;
@@ -117,10 +117,7 @@ function addJump(click: Click): Waypoint | undefined {
     landing.targets = takeOff.targets;
     landing.item_code = takeOff.item_code;
   }
-  const jump = jumpBetween(takeOff.origin, landing.origin, body);
-  takeOff.jump_speed = jump.speed;
-  takeOff.jump_height = jump.upwardSpeed;
-  takeOff.angle = jump.angle;
+  fitJump(takeOff, landing, body);
   takeOff.targets = [landing.name];
   return takeOff;
 }

@@ -1,13 +1,14 @@
 /** Draws the waypoints, the lint findings, and what the next click would make. */
 import { Group } from "three";
+import { SEVERITY_COLOURS } from "../colours";
 import { alongYaw, raised, toVector } from "../geometry";
 import type { Body, Finding, Plan, Vec3, Waypoint } from "../protocol";
 import { LineBatch } from "../scene/line-batch";
 import type { Viewport } from "../scene/viewport";
+import { gravestFirst } from "./findings";
 import { jumpArc, jumpBetween, jumpProblem } from "./jump";
 import { hasMark, livePoints, NEW_POINT_HEIGHT } from "./plan";
 
-export const SEVERITY_COLOURS = { error: "#ff4d4d", warning: "#ffa94d", note: "#8fd3ff" };
 /** The editor's legend shows these keys. */
 export const WAYPOINT_COLOURS = {
   link: "#7fd4ff",
@@ -27,7 +28,6 @@ const CAMP_RADIUS = 20;
 const CAMP_ARROW_LENGTH = 72;
 const NAVPOINT_RING_DROP = 28;
 const FINDING_RADIUS = 22;
-const FINDING_LABEL_HEIGHT = 40;
 const JUMP_LABEL_HEIGHT = 16;
 /** Only the points and findings that are nearest to the camera are labelled. */
 const MAX_POINT_LABELS = 60;
@@ -53,7 +53,8 @@ export class WaypointOverlay extends Group {
       this.drawPathwayJump(point, targets[0], body);
       this.drawCamp(point);
     }
-    for (const finding of findings) {
+    // Of the rings round one point, the last that is drawn is the one that shows.
+    for (const finding of gravestFirst(findings).reverse()) {
       this.lines.ring(finding.at, FINDING_RADIUS, SEVERITY_COLOURS[finding.severity]);
     }
     this.lines.flush();
@@ -65,10 +66,7 @@ export class WaypointOverlay extends Group {
       (finding) => finding.at,
       MAX_FINDING_LABELS,
     );
-    for (const finding of nearFindings) {
-      const position = toVector(raised(finding.at, FINDING_LABEL_HEIGHT));
-      this.viewport.addLabel(position, finding.kind, SEVERITY_COLOURS[finding.severity]);
-    }
+    for (const finding of gravestFirst(nearFindings)) this.addFindingLabel(finding);
     const nearPoints = this.nearestToCamera(
       livePoints(plan),
       (point) => point.origin,
@@ -79,14 +77,28 @@ export class WaypointOverlay extends Group {
     }
   }
 
-  /** `cursor` is where the next click would lead. With a `jumper`, it would make a jump. */
+  /** The label is a line above the point's name, so that neither hides the other. */
+  private addFindingLabel({ at, kind, severity }: Finding): void {
+    this.viewport.addLabel(toVector(at), kind, SEVERITY_COLOURS[severity], 1);
+  }
+
+  /**
+   * `fault` is the selected point's gravest finding. `cursor` is where the next click would lead.
+   * With a `jumper`, it would make a jump.
+   */
   drawPreview(
     selected: Waypoint | undefined,
+    fault: Finding | undefined,
     cursor: Vec3 | undefined,
     jumper: Body | undefined,
   ): void {
     if (selected) {
-      this.preview.diamond(selected.origin, SELECTED_POINT_SIZE, "white");
+      this.preview.diamond(
+        selected.origin,
+        SELECTED_POINT_SIZE,
+        fault ? SEVERITY_COLOURS[fault.severity] : "white",
+      );
+      if (fault) this.addFindingLabel(fault);
       this.viewport.addLabel(toVector(selected.origin), selected.name, "white");
     }
     if (cursor) this.preview.diamond(cursor, CURSOR_SIZE, "white");

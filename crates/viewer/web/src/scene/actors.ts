@@ -22,6 +22,7 @@ import {
 import type { Match, Pose } from "../match";
 import type { Player, Thing, Vec3 } from "../protocol";
 import { InstanceBatch } from "./instance-batch";
+import type { Level } from "./level";
 import { LineBatch } from "./line-batch";
 import { Tracers } from "./tracers";
 import type { Viewport } from "./viewport";
@@ -51,6 +52,7 @@ const DROPPED_ITEM = { size: 9, colour: "#ff8a3d" };
 const FLAG_POLE = { centreHeight: 36, size: [4, 4, 120] as Vec3 };
 const FLAG_CLOTH = { centreHeight: 74, size: [64, 8, 44] as Vec3, yaw: 30 };
 const ZONE_RING = { segments: 48, heightAboveFloor: 3 };
+const DEATH_MARKER = { size: 22, yaws: [45, 135], heightAboveFloor: 3 };
 const OTHER_THING = { size: [26, 26, 44] as Vec3, labelHeight: 26 };
 
 /** This capsule stands upright and fills a unit cube. */
@@ -78,17 +80,18 @@ export class Actors extends Group {
     }),
     pennant: new InstanceBatch(PENNANT),
   };
-  private readonly zoneRings = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
+  private readonly floorMarks = new LineBatch({ width: 4, hiddenOpacity: 0.35 });
   private readonly tracers: Tracers;
 
   constructor(
     private readonly viewport: Viewport,
+    private readonly level: Level,
     private readonly match: Match,
     connection: Connection,
   ) {
     super();
     this.tracers = new Tracers(match, connection);
-    this.add(...Object.values(this.batches), this.zoneRings, this.tracers);
+    this.add(...Object.values(this.batches), this.floorMarks, this.tracers);
   }
 
   /** Players and pickups above `cutHeight` are not drawn, nor is the player `firstPersonId`. */
@@ -99,14 +102,15 @@ export class Actors extends Group {
     this.drawPickups(cutHeight);
     for (const thing of this.match.snapshot?.things ?? []) this.drawThing(thing);
     for (const batch of batches) batch.upload();
-    this.zoneRings.flush();
+    this.floorMarks.flush();
     this.tracers.update();
   }
 
   private drawPlayers(cutHeight: number, firstPersonId: number | undefined): void {
-    // To someone who plays, silhouettes and names would give an enemy away through walls.
+    // To someone who plays, silhouettes would give an enemy away through walls.
     const showsThroughWalls = firstPersonId === undefined;
     for (const player of this.match.players) {
+      if (player.died_at && showsThroughWalls) this.drawDeathMarker(player, player.died_at);
       const pose = this.match.pose(player);
       if (!pose || player.id === firstPersonId) continue;
       const isCutAway = pose.origin.z + this.match.feetOffset > cutHeight;
@@ -121,11 +125,23 @@ export class Actors extends Group {
     const centre = raisedVector(pose.eye, HEAD_TOP_ABOVE_EYE - height / 2);
     this.batches.capsule.addInstance({ position: centre, size: [width, width, height], colour });
     this.drawVisorAndGun(pose, width);
+    if (showsThroughWalls || !this.level.trace(this.viewport.camera.position, pose.eye)) {
+      this.viewport.addLabel(raisedVector(pose.eye, NAME_ABOVE_EYE), player.name, colour);
+    }
     if (!showsThroughWalls) return;
     const { margin } = SILHOUETTE;
     const size: Vec3 = [width + margin, width + margin, height + margin];
     this.batches.silhouette.addInstance({ position: centre, size, colour });
-    this.viewport.addLabel(raisedVector(pose.eye, NAME_ABOVE_EYE), player.name, colour);
+  }
+
+  private drawDeathMarker(player: Player, place: Vec3): void {
+    const { size, yaws, heightAboveFloor } = DEATH_MARKER;
+    const colour = playerColour(player);
+    const centre = raised(place, this.match.feetOffset + heightAboveFloor);
+    for (const yaw of yaws) {
+      this.floorMarks.path([alongYaw(centre, yaw, -size), alongYaw(centre, yaw, size)], colour);
+    }
+    this.viewport.addLabel(toVector(place), `${player.name} †`, colour);
   }
 
   private drawVisorAndGun({ eye, yaw, pitch }: Pose, bodyWidth: number): void {
@@ -207,7 +223,7 @@ export class Actors extends Group {
   /** The label names the owner, because a neutral ring looks much like the white team's. */
   private drawZone(zone: Thing, radius: number, colour: string): void {
     const centre = raised(zone.at, this.match.feetOffset + ZONE_RING.heightAboveFloor);
-    this.zoneRings.ring(centre, radius, colour, ZONE_RING.segments);
+    this.floorMarks.ring(centre, radius, colour, ZONE_RING.segments);
     // In the middle, the names of the players who hold the zone would hide the label.
     const northEdge = alongYaw(centre, QUARTER_TURN_DEGREES, radius);
     const label = zone.team ? `${zone.kind} (${zone.team})` : zone.kind;

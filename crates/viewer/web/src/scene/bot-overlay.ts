@@ -23,7 +23,7 @@ const VIEW_CONE_SEGMENTS = 16;
 const BELIEF_SIZE = 24;
 const TARGET_BELIEF_SIZE = 34;
 /** A belief that is nearer than this to the truth counts as right. */
-const BELIEF_TOLERANCE = 48;
+export const BELIEF_TOLERANCE = 48;
 
 export class BotOverlay extends LineBatch {
   constructor(
@@ -33,22 +33,24 @@ export class BotOverlay extends LineBatch {
     super({ width: 2.5, hiddenOpacity: 0.35 });
   }
 
-  update(): void {
+  update(isFirstPerson: boolean): void {
     const player = this.match.selectedPlayer;
     const pose = player && this.match.pose(player);
     const mind = player && this.match.minds[player.id];
-    if (player && pose && mind) this.drawMind(mind, pose, playerColour(player));
+    if (player && pose && mind) {
+      this.drawMind(mind, pose);
+      if (!isFirstPerson) this.drawViewCone(pose, mind.cone, playerColour(player));
+    }
     this.flush();
   }
 
-  private drawMind(mind: Mind, pose: Pose, colour: string): void {
+  private drawMind(mind: Mind, pose: Pose): void {
     const origin = pose.origin.toArray();
     const ringHeight = this.match.feetOffset + RING_HEIGHT_ABOVE_FLOOR;
     const routeHeight = this.match.feetOffset + ROUTE_HEIGHT_ABOVE_FLOOR;
     const route = [origin, ...mind.route].map((position) => raised(position, routeHeight));
     this.ring(raised(origin, ringHeight), SELECTION_RADIUS, "white");
     this.arrow(route, ROUTE_COLOUR);
-    this.drawViewCone(pose, mind.cone, colour);
     for (const guess of mind.guesses) {
       this.ring(raised(guess, ringHeight), GUESS_RADIUS, GUESS_COLOUR);
     }

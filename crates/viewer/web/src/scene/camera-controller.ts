@@ -92,7 +92,14 @@ export class CameraController {
     if (savedView) this.setView(savedView);
   }
 
+  follow(player: number): void {
+    if (this.isPlayerControlled) return;
+    this.match.selectedId = player;
+    this.setMode("follow");
+  }
+
   lookAt(position: Vec3): void {
+    if (this.isPlayerControlled) return;
     this.setMode("orbit");
     this.pivot.fromArray(position);
     this.distance = Math.min(this.distance, MAX_LOOK_AT_DISTANCE);
@@ -121,6 +128,8 @@ export class CameraController {
   }
 
   update(seconds: number): void {
+    const hasNobodyToTrack = !this.match.selectedPlayer && !this.isPlayerControlled;
+    if (tracksPlayer(this.mode) && hasNobodyToTrack) this.setMode("orbit");
     if (tracksPlayer(this.mode)) this.trackSelectedPlayer(seconds);
     else this.moveByKeys(seconds);
     this.placeCamera();
@@ -157,13 +166,13 @@ export class CameraController {
   }
 
   private trackSelectedPlayer(seconds: number): void {
-    const player = this.match.selectedPlayer;
-    const pose = player && this.match.pose(player);
-    if (!pose) return;
+    const { selectedPlayer: player, selectedPosition: position } = this.match;
     if (this.mode === "follow") {
-      this.pivot.lerp(pose.eye, 1 - Math.exp(-FOLLOW_RATE_PER_SECOND * seconds));
+      if (position) this.pivot.lerp(position, 1 - Math.exp(-FOLLOW_RATE_PER_SECOND * seconds));
       return;
     }
+    const pose = player && this.match.pose(player);
+    if (!pose) return;
     this.pivot.copy(pose.eye);
     if (this.isPlayerControlled) return;
     this.yaw = pose.yaw;

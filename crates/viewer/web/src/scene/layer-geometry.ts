@@ -1,7 +1,7 @@
-/** Builds the lines and labels of each layer from the `layout` message. */
+/** Builds the lines and labels of each layer from the `layout` and `scenery` messages. */
 import { Group, Mesh, MeshBasicMaterial } from "three";
 import { distance, raised } from "../geometry";
-import type { Layout, Vec3 } from "../protocol";
+import type { Entity, Layout, Vec3 } from "../protocol";
 import { triangulate } from "./level";
 import { LineBatch, type LineStyle, parabola } from "./line-batch";
 
@@ -92,7 +92,7 @@ export function linkColour(kind: string): string {
 }
 
 export function linkLayer(layout: Layout, kind: string): Layer {
-  const layer = new Layer({ width: 1.5, hiddenOpacity: 0.12 });
+  const layer = new Layer({ width: 1, hiddenOpacity: 0 });
   const isCurved = CURVED_LINK_KINDS.includes(kind);
   for (const [linkKind, start, end] of layout.links) {
     if (linkKind !== kind) continue;
@@ -107,7 +107,6 @@ export function linkLayer(layout: Layout, kind: string): Layer {
 const UNREACHABLE_SIZE = 22;
 const UNREACHABLE_COLOUR = "#ff4040";
 const UNREACHABLE_LABEL_COLOUR = "#ff8080";
-const MAX_UNREACHABLE_LABELS = 6;
 
 export function unreachablePickupLayer(layout: Layout): Layer {
   const layer = new Layer({ width: 2, hiddenOpacity: 0.6 });
@@ -115,7 +114,6 @@ export function unreachablePickupLayer(layout: Layout): Layer {
     if (problem === null) continue;
     layer.placeCount += 1;
     layer.lines.diamond(position, UNREACHABLE_SIZE, UNREACHABLE_COLOUR);
-    if (layer.placeCount > MAX_UNREACHABLE_LABELS) continue;
     const summary = problem.split(":")[0] ?? "";
     layer.addLabel(
       raised(position, UNREACHABLE_SIZE),
@@ -158,6 +156,19 @@ export function markerLayer(layout: Layout, kind: string, colour: string): Layer
     );
     if (next) layer.lines.arrow([position, next], colour);
     layer.addLabel(position, name, colour);
+  }
+  return layer;
+}
+
+const ENTITY_SIZE = 8;
+const ENTITY_COLOUR = "#a8b4c8";
+
+export function entityLayer(entities: Entity[]): Layer {
+  const layer = new Layer({ width: 1, hiddenOpacity: 0.3 });
+  layer.placeCount = entities.length;
+  for (const { name, at: position } of entities) {
+    layer.lines.diamond(position, ENTITY_SIZE, ENTITY_COLOUR);
+    layer.addLabel(position, name, ENTITY_COLOUR);
   }
   return layer;
 }

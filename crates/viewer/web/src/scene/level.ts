@@ -10,11 +10,12 @@ import {
   Group,
   Mesh,
   MeshBasicMaterial,
-  type Raycaster,
+  Raycaster,
   ShaderMaterial,
   Vector2,
   Vector3,
 } from "three";
+import { acceleratedRaycast, MeshBVH } from "three-mesh-bvh";
 import type { Match } from "../match";
 import type { Polygon, Rotation, Scenery } from "../protocol";
 import { Floors, MIN_FLOOR_NORMAL_Z } from "./floors";
@@ -32,17 +33,14 @@ const MOVER_TINT_STRENGTH = 0.75;
 const HEIGHT_RANGE_MARGIN = 16;
 /** A flat level counts as this tall, so that small steps do not get all the colours. */
 const MIN_LEVEL_HEIGHT = 192;
-/** The cut moves from this far above the bottom of the range to this far above its top. */
-const LOWEST_CUT_MARGIN = 32;
-const HIGHEST_CUT_MARGIN = 128;
-const NO_CUT_HEIGHT = 1e9;
 
 /** The floor under a point on a wall is looked for this far in front of the wall. */
 const WALL_CLEARANCE = 24;
 const NO_ROTATION: Rotation = [0, 0, 0, 1];
+const DOWN = new Vector3(0, 0, -1);
 const NUMBERS_PER_CORNER = 3;
 
-interface SurfaceHit {
+export interface SurfaceHit {
   point: Vector3;
   normal: Vector3;
 }
@@ -72,6 +70,7 @@ export class Level extends Group {
     this.cachedFloors = undefined;
     this.roof = new Mesh(triangulate(surfaces.roof), this.worldMaterial);
     this.movers = movers.map((polygons) => new Mesh(triangulate(polygons), this.moverMaterial));
+    for (const mesh of [this.solid, this.roof]) speedUpRays(mesh);
     this.clear();
     this.add(this.solid, this.roof, ...this.movers);
     for (const { surface, color, opacity } of LIQUIDS) {
@@ -97,15 +96,28 @@ export class Level extends Group {
     return this.sharedUniforms.cutHeight.value;
   }
 
-  /** `shownFraction` of the level's height is shown. In first person it is shown whole. */
-  update(match: Match, shownFraction: number, isFirstPerson: boolean): void {
-    const { x: bottom, y: top } = this.sharedUniforms.heightRange.value;
-    const lowestCut = bottom + LOWEST_CUT_MARGIN;
-    const highestCut = top + HIGHEST_CUT_MARGIN;
-    const cutHeight = lowestCut + shownFraction * (highestCut - lowestCut);
-    this.sharedUniforms.cutHeight.value = isFirstPerson ? NO_CUT_HEIGHT : cutHeight;
+  get heightRange(): [bottom: number, top: number] {
+    return this.sharedUniforms.heightRange.value.toArray();
+  }
+
+  update(match: Match, cutHeight: number, isFirstPerson: boolean): void {
+    this.sharedUniforms.cutHeight.value = cutHeight;
     this.roof.visible = isFirstPerson;
     this.placeMovers(match);
+  }
+
+  /** Returns the first surface that faces a line, whether it is cut away or not. */
+  trace(from: Vector3, to: Vector3): SurfaceHit | undefined {
+    const direction = to.clone().sub(from).normalize();
+    const ray = new Raycaster(from, direction, 0, from.distanceTo(to));
+    const [hit] = ray.intersectObjects(this.shownMeshes, false);
+    return hit?.face ? { point: hit.point, normal: hit.face.normal } : undefined;
+  }
+
+  /** Returns the height of the floor under a position, if there is one. */
+  floorUnder(position: Vector3): number | undefined {
+    const [bottom] = this.heightRange;
+    return this.trace(position, position.clone().setZ(Math.min(bottom, position.z - 1)))?.point.z;
   }
 
   /** Returns the floor that a ray hits. If it hits a wall, that is the floor in front of it. */
@@ -113,15 +125,20 @@ export class Level extends Group {
     const hit = this.cast(ray);
     if (!hit || hit.normal.z > MIN_FLOOR_NORMAL_Z) return hit?.point;
     const offWall = hit.point.addScaledVector(hit.normal, WALL_CLEARANCE);
-    ray.set(offWall, new Vector3(0, 0, -1));
+    ray.set(offWall, DOWN);
     return this.cast(ray)?.point;
   }
 
   /** Returns the first surface along a ray that is not cut away. */
   private cast(ray: Raycaster): SurfaceHit | undefined {
-    const shown = [this.solid, this.roof, ...this.movers].filter((mesh) => mesh.visible);
-    const hit = ray.intersectObjects(shown, false).find(({ point }) => point.z <= this.cutHeight);
+    const hit = ray
+      .intersectObjects(this.shownMeshes, false)
+      .find(({ point }) => point.z <= this.cutHeight);
     return hit?.face ? { point: hit.point, normal: hit.face.normal } : undefined;
+  }
+
+  private get shownMeshes(): Mesh[] {
+    return [this.solid, this.roof, ...this.movers].filter((mesh) => mesh.visible);
   }
 
   private placeMovers(match: Match): void {
@@ -144,6 +161,12 @@ export class Level extends Group {
       fragmentShader: FRAGMENT_SHADER,
     });
   }
+}
+
+function speedUpRays(mesh: Mesh): void {
+  if (mesh.geometry.getAttribute("position").count === 0) return;
+  mesh.geometry.boundsTree = new MeshBVH(mesh.geometry);
+  mesh.raycast = acceleratedRaycast;
 }
 
 /** Cuts each polygon into a fan of triangles about its first corner. */

@@ -1,5 +1,12 @@
 /** Coloured lines in the level, which can show faintly through whatever hides them. */
-import { Color, Group } from "three";
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+} from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
@@ -23,10 +30,11 @@ const MAX_SMALL_RING_RADIUS = 12;
 const SMALL_RING_SEGMENTS = 8;
 const RING_SEGMENTS = 20;
 const DIAMOND_SIDES = 4;
+const NUMBERS_PER_VERTEX = 3;
 const PARABOLA_SEGMENTS = 8;
 
 export interface LineStyle {
-  /** The width is in pixels. */
+  /** The width is in pixels. Lines of width 1 are many times quicker to draw than wider ones. */
   width: number;
   /** The parts that are behind something are drawn with this opacity. */
   hiddenOpacity: number;
@@ -34,18 +42,27 @@ export interface LineStyle {
 
 /** Lines are collected, and replace the ones on screen at `flush`. */
 export class LineBatch extends Group {
-  private readonly passes: LineSegments2[];
+  private readonly passes: (LineSegments | LineSegments2)[];
+  private readonly isThin: boolean;
   private positions: number[] = [];
   private colours: number[] = [];
 
   constructor({ width, hiddenOpacity }: LineStyle) {
     super();
-    const common = { linewidth: width, vertexColors: true, transparent: true, depthWrite: false };
-    const materials = [new LineMaterial({ ...common, opacity: 1 })];
-    if (hiddenOpacity > 0) {
-      materials.push(new LineMaterial({ ...common, opacity: hiddenOpacity, depthTest: false }));
-    }
-    this.passes = materials.map((material) => new LineSegments2(undefined, material));
+    this.isThin = width === 1;
+    const createPass = (opacity: number, depthTest: boolean): LineSegments | LineSegments2 => {
+      const common = {
+        vertexColors: true,
+        transparent: true,
+        depthWrite: false,
+        opacity,
+        depthTest,
+      };
+      if (this.isThin) return new LineSegments(undefined, new LineBasicMaterial(common));
+      return new LineSegments2(undefined, new LineMaterial({ ...common, linewidth: width }));
+    };
+    this.passes = [createPass(1, true)];
+    if (hiddenOpacity > 0) this.passes.push(createPass(hiddenOpacity, false));
     this.add(...this.passes);
     this.flush();
   }
@@ -95,9 +112,7 @@ export class LineBatch extends Group {
   }
 
   flush(): void {
-    const geometry = new LineSegmentsGeometry()
-      .setPositions(this.positions)
-      .setColors(this.colours);
+    const geometry = this.createGeometry();
     for (const pass of this.passes) {
       pass.geometry.dispose();
       pass.geometry = geometry;
@@ -105,6 +120,14 @@ export class LineBatch extends Group {
     }
     this.positions = [];
     this.colours = [];
+  }
+
+  private createGeometry(): BufferGeometry {
+    const { positions, colours } = this;
+    if (!this.isThin) return new LineSegmentsGeometry().setPositions(positions).setColors(colours);
+    return new BufferGeometry()
+      .setAttribute("position", new Float32BufferAttribute(positions, NUMBERS_PER_VERTEX))
+      .setAttribute("color", new Float32BufferAttribute(colours, NUMBERS_PER_VERTEX));
   }
 }
 

@@ -1,6 +1,6 @@
 /**
  * The mouse over the level. A drag moves the camera or what a tool has grabbed, and a click goes to
- * the tool.
+ * the tool. While the view has the focus, keys do the same from its middle.
  */
 import { MathUtils, Vector2, type Vector3 } from "three";
 import type { CameraController } from "./camera-controller";
@@ -15,6 +15,13 @@ const LEFT_BUTTON = 0;
 /** A press that moves further than this is a drag, and no click. */
 const MAX_CLICK_MOVEMENT_PIXELS = 4;
 const WHEEL_DELTA_PER_NOTCH = 60;
+/** Each arrow key does what a drag of this many pixels does. */
+const ARROW_KEY_DRAGS = new Map([
+  ["ArrowLeft", new Vector2(-20, 0)],
+  ["ArrowRight", new Vector2(20, 0)],
+  ["ArrowUp", new Vector2(0, -20)],
+  ["ArrowDown", new Vector2(0, 20)],
+]);
 
 export interface DragHandler {
   drag(event: PointerEvent): void;
@@ -23,7 +30,7 @@ export interface DragHandler {
 
 /** What the mouse does besides moving the camera. */
 export interface Tool {
-  click(event: PointerEvent): void;
+  click(): void;
   /** Takes hold of whatever is under the pointer, if it can be dragged. */
   grab?(): DragHandler | undefined;
 }
@@ -52,6 +59,7 @@ export class Pointer {
     canvas.addEventListener("pointermove", (event) => this.onMove(event));
     canvas.addEventListener("pointerup", (event) => this.onUp(event));
     canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: true });
+    canvas.addEventListener("keydown", (event) => this.onKey(event));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -91,8 +99,19 @@ export class Pointer {
     const { press } = this;
     if (!press) return;
     if (press.isDrag) press.dragHandler?.release();
-    else if (event.button === LEFT_BUTTON) this.activeTool().click(event);
+    else if (event.button === LEFT_BUTTON) this.activeTool().click();
     this.press = undefined;
+  }
+
+  private onKey({ key }: KeyboardEvent): void {
+    const drag = ARROW_KEY_DRAGS.get(key);
+    if (drag) this.cameraController.turn(drag);
+    if (key === "PageUp") this.cameraController.zoom(-1);
+    if (key === "PageDown") this.cameraController.zoom(1);
+    if (key === "Enter" && !this.cameraController.isPlayerControlled) {
+      this.pixel.set(innerWidth / 2, innerHeight / 2);
+      this.activeTool().click();
+    }
   }
 
   private onWheel(event: WheelEvent): void {

@@ -5,10 +5,11 @@ import {
   HemisphereLight,
   Object3D,
   PerspectiveCamera,
+  Plane,
   Raycaster,
   Scene,
   Vector2,
-  type Vector3,
+  Vector3,
   WebGLRenderer,
 } from "three";
 import { byId, colouredSpan } from "../dom";
@@ -28,12 +29,15 @@ const MAX_PIXEL_RATIO = 2;
 const MAX_LABELS = 120;
 const LETTER_WIDTH_PIXELS = 7.5;
 const LETTER_HEIGHT_PIXELS = 13;
+/** A label is above what it names, so it is kept if it is no more than this above the cut. */
+const LABEL_CUT_TOLERANCE = 32;
 const PICK_RADIUS_PIXELS = 16;
 
 interface WorldLabel {
   position: Vector3;
   text: string;
   colour: string;
+  linesAbove: number;
 }
 
 interface ScreenLabel {
@@ -48,10 +52,13 @@ export class Viewport {
   /** The camera controller sets its field of view and its near plane for each frame. */
   readonly camera = new PerspectiveCamera();
   private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true });
+  /** Its constant is the height of the cut. */
+  private readonly cutPlane = new Plane(new Vector3(0, 0, -1));
   private labels: WorldLabel[] = [];
 
   constructor() {
     this.camera.far = FAR_PLANE;
+    this.renderer.clippingPlanes = [this.cutPlane];
     const sun = new DirectionalLight("white", SUN_INTENSITY);
     sun.position.fromArray(SUN_POSITION);
     this.scene.add(sun, new HemisphereLight("white", GROUND_LIGHT_COLOUR, SKY_INTENSITY));
@@ -60,9 +67,15 @@ export class Viewport {
     addEventListener("resize", () => this.fitToWindow());
   }
 
+  /** Whatever is above this height is not drawn, labelled or picked. */
+  setCutHeight(height: number): void {
+    this.cutPlane.constant = height;
+  }
+
   /** Shows text above a position for one frame, unless an earlier label is in the way. */
-  addLabel(position: Vector3, text: string, colour: string): void {
-    this.labels.push({ position, text, colour });
+  addLabel(position: Vector3, text: string, colour: string, linesAbove: number = 0): void {
+    if (position.z > this.cutPlane.constant + LABEL_CUT_TOLERANCE) return;
+    this.labels.push({ position, text, colour, linesAbove });
   }
 
   render(): void {
@@ -89,7 +102,7 @@ export class Viewport {
     let nearestDistance = PICK_RADIUS_PIXELS;
     for (const candidate of candidates) {
       const position = positionOf(candidate);
-      if (!position) continue;
+      if (!position || position[2] > this.cutPlane.constant) continue;
       const distance = this.toPixel(toVector(position))?.distanceTo(pixel) ?? Infinity;
       if (distance < nearestDistance) {
         nearest = candidate;
@@ -101,10 +114,11 @@ export class Viewport {
 
   private layOutLabels(): ScreenLabel[] {
     const placed: ScreenLabel[] = [];
-    for (const { position, text, colour } of this.labels) {
+    for (const { position, text, colour, linesAbove } of this.labels) {
       if (placed.length === MAX_LABELS) break;
       const pixel = this.toPixel(position);
       if (!pixel) continue;
+      pixel.y -= linesAbove * (LETTER_HEIGHT_PIXELS + 1);
       const label = { pixel, text, colour };
       if (!placed.some((other) => overlap(label, other))) placed.push(label);
     }
