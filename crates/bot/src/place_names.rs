@@ -117,6 +117,15 @@ impl Venue {
                 false,
             );
         }
+        for entity in self
+            .level
+            .entities
+            .iter()
+            .filter(|entity| entity.is_bomb_site())
+        {
+            let side = direction_name(entity.position() - self.level.collision.bounds().centre());
+            add(format!("the {side} bomb site"), entity.position(), false);
+        }
         for site in self.level.sites.iter().filter(|site| !site.name.is_empty()) {
             add(site.name.clone(), site.origin, true);
         }

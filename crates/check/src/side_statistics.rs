@@ -96,11 +96,7 @@ impl SideStatistics {
     /// Call it only while the round runs, so that the wait before it is no part of any journey.
     pub fn sample_positions(&mut self, state: &Match) {
         if self.sites.is_empty() {
-            let objectives = state.objectives().iter().take(MAX_OBJECTIVES);
-            self.sites.extend(objectives.map(|objective| ObjectiveSite {
-                label: objective.label,
-                position: objective.home,
-            }));
+            self.sites = objective_sites(state);
         }
         for player in state.player_ids().filter(|&id| state.is_alive(id)) {
             let Some(side) = MapSide::of_player(player, state) else {
@@ -125,6 +121,19 @@ impl SideStatistics {
             }
         }
     }
+}
+
+/// Of several objectives in one place, such as a bomb and its site, the last stands for all.
+fn objective_sites(state: &Match) -> Vec<ObjectiveSite> {
+    let mut sites: Vec<ObjectiveSite> = Vec::new();
+    for objective in state.objectives().iter().take(MAX_OBJECTIVES) {
+        sites.retain(|site| site.position != objective.home);
+        sites.push(ObjectiveSite {
+            label: objective.label,
+            position: objective.home,
+        });
+    }
+    sites
 }
 
 fn is_achievement(action: ObjectiveAction) -> bool {

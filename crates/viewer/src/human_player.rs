@@ -183,8 +183,8 @@ impl HumanPlayer {
 }
 
 /// Returns which of the ten keys selects a weapon. It goes by the game's list and not by what the
-/// person holds, so it never changes. In a game with more weapons, neighbours share a key.
+/// person holds, so it never changes. In a game with more weapons, the rest share the last key.
 fn weapon_key(weapon: WeaponId, game: &Game) -> usize {
-    let primaries = (0..game.weapons.len()).filter(|&id| game.primary_weapon(id) == id);
-    weapon * WEAPON_KEY_COUNT / primaries.count().max(WEAPON_KEY_COUNT)
+    let earlier_weapons = (0..weapon).filter(|&id| game.primary_weapon(id) == id);
+    earlier_weapons.count().min(WEAPON_KEY_COUNT - 1)
 }

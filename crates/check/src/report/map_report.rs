@@ -64,8 +64,15 @@ impl<'a> MapReport<'a> {
             venue,
             &plans,
         ));
+        if !venue.level.pickups.is_empty() {
+            sections.push(pickup_section::build(
+                statistics,
+                venue,
+                &plans,
+                arena.state.time(),
+            ));
+        }
         sections.extend([
-            pickup_section::build(statistics, venue, &plans, arena.state.time()),
             spawn_section::build(statistics, venue, &plans),
             weapon_section::build(statistics, &arena.state),
             stuck_section::build(statistics, venue, &plans),

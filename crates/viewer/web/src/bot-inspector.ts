@@ -43,9 +43,10 @@ export class BotInspector {
       createElement("p", {}, this.describeCondition(player)),
       createElement("h2", {}, "Doing"),
       createElement("p", { className: "stack" }, ...behaviours),
-      this.goalAndBeliefs(mind),
+      goalSection(mind),
       createElement("h2", {}, "Why"),
       createElement("ul", { className: "changes" }, ...changes.map(changeRow)),
+      this.enemySection(mind),
       ...(mind.place ? placeSection(mind.place) : []),
       ...(mind.part ? this.teamPlan(player) : []),
     );
@@ -75,7 +76,7 @@ export class BotInspector {
     return `${health} health · ${armour} armour · ${this.match.weaponName(player.weapon)}`;
   }
 
-  private goalAndBeliefs({ goal, beliefs, target }: Mind): HTMLElement {
+  private enemySection({ beliefs, target }: Mind): HTMLElement {
     const legend = createElement(
       "span",
       {},
@@ -86,8 +87,6 @@ export class BotInspector {
     return createElement(
       "div",
       { className: "aims" },
-      createElement("h2", {}, "Goal", colouredSpan("— route", ROUTE_COLOUR)),
-      createElement("p", {}, goal ?? "none"),
       createElement("h2", {}, "Enemies", legend),
       createElement("ul", {}, ...rows, beliefs.length === 0 && "It knows of no enemy."),
     );
@@ -109,6 +108,15 @@ export class BotInspector {
       dimSpan(sentences.join(" ")),
     );
   }
+}
+
+function goalSection({ goal }: Mind): HTMLElement {
+  return createElement(
+    "div",
+    { className: "aims" },
+    createElement("h2", {}, "Goal", colouredSpan("— route", ROUTE_COLOUR)),
+    createElement("p", {}, goal ?? "It is not on its way anywhere."),
+  );
 }
 
 function describeKnowledge(belief: Belief, enemy: Player, time: number): string {

@@ -49,7 +49,7 @@ test("“leads to” takes a dash and a name with a space, and the selected poin
   assert.match(readText(cwd, "hall.waypoints"), /"start".*to = \["far end"\]/);
   await type(page, "leads to", "-");
   await save(page);
-  assert.match(readText(cwd, "hall.waypoints"), /"start".*to = \["-"\]/);
+  assert.match(readText(cwd, "hall.waypoints"), /"start", at = \[[^\]]*\], marks = \["may_end"\]/);
   await waitForText(page, "#point-findings", /^$/);
 });
 

@@ -52,9 +52,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
   await waitForText(
     page,
     "#insight",
-    new RegExp(
-      `^×${name} tactician, normal.*Doing\\w+.*Enemies.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`,
-    ),
+    new RegExp(`^×${name} tactician, normal.*Doing\\w+.*Goal.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`),
   );
   await screenshot(page, "built-in");
   const views = new Set();
