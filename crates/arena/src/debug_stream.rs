@@ -24,9 +24,10 @@ pub(crate) fn publish(bots: &mut Bots, state: &Match, events: &[(f64, Event)]) {
                 }
             }
             Event::Stuck(bot) => stream.stuck(*bot),
-            Event::Round(_, Some(winner)) => {
-                stream.announce(&format!("The {} team wins", game.team_name(*winner)))
-            }
+            Event::Round(_, Some(winner)) => stream.announce(&format!(
+                "The {} team wins the round",
+                game.team_name(*winner)
+            )),
             Event::Round(_, None)
             | Event::Join(_)
             | Event::Leave(_)

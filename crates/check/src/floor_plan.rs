@@ -103,7 +103,8 @@ pub struct FloorPlan<'a> {
     legend: Vec<LegendEntry>,
 }
 
-/// Returns the box around the level's reachable floors, pickups and spawn points.
+/// Returns the box around the level's reachable floors, pickups and spawn points. What has strayed
+/// outside the geometry is left out, or it would shrink the level to a speck.
 pub(crate) fn playable_bounds(venue: &Venue) -> Aabb {
     let pickups = venue.level.pickups.iter().map(|pickup| pickup.origin);
     let spawns = venue.level.spawns.iter().map(|spawn| spawn.origin);
@@ -112,7 +113,11 @@ pub(crate) fn playable_bounds(venue: &Venue) -> Aabb {
         .areas()
         .filter(|area| area.is_reachable)
         .map(Area::floor);
-    floors.fold(Aabb::around(pickups.chain(spawns)), Aabb::union)
+    let geometry = venue.level.collision.bounds().grown(MARGIN);
+    let places = pickups
+        .chain(spawns)
+        .filter(|&place| geometry.contains(place));
+    floors.fold(Aabb::around(places), Aabb::union)
 }
 
 /// Returns the reachable areas in drawing order, so that higher floors cover lower ones.

@@ -108,7 +108,7 @@ impl MatchStatistics {
                     _ => self.record_self_death(state, cause, victim),
                 }
                 self.death_positions.add(position_of(state, victim));
-                self.end_life(victim, time);
+                self.end_life(victim, time, true);
             }
             Event::Pickup(_, _, Some(pickup)) => {
                 *self.pickup_counts.entry(pickup).or_default() += 1
@@ -138,6 +138,8 @@ impl MatchStatistics {
     }
 
     fn start_life(&mut self, state: &Match, player: PlayerId, time: f64) {
+        // A new round respawns the living too.
+        self.end_life(player, time, false);
         let spawns = &state.playfield().level.spawns;
         let position = position_of(state, player);
         let nearest_spawn =
@@ -154,10 +156,14 @@ impl MatchStatistics {
         }
     }
 
-    fn end_life(&mut self, player: PlayerId, time: f64) {
+    fn end_life(&mut self, player: PlayerId, time: f64, has_died: bool) {
         let ended = self.current_lives.remove(&player);
         let Some(life) = ended else { return };
         let seconds_alive = time - life.start_time;
+        // Whoever waits for the first round is respawned before they have played.
+        if !has_died && seconds_alive < SPAWN_KILL_SECONDS {
+            return;
+        }
         let spawn = self.spawns.entry(life.spawn).or_default();
         spawn.lives += 1;
         spawn.seconds_alive += seconds_alive;

@@ -52,8 +52,8 @@ pub(crate) struct ObjectiveSite {
     pub position: Vec3,
 }
 
-/// A player's way from their spawn point.
-struct Outing {
+/// The objectives that a player has reached since spawning.
+struct LifeProgress {
     start_time: f64,
     reached_sites: BTreeSet<usize>,
 }
@@ -62,13 +62,13 @@ struct Outing {
 pub(crate) struct SideStatistics {
     pub sides: BTreeMap<MapSide, SideTotals>,
     pub sites: Vec<ObjectiveSite>,
-    outings: BTreeMap<PlayerId, Outing>,
+    lives: BTreeMap<PlayerId, LifeProgress>,
 }
 
 impl SideStatistics {
     pub fn record_event(&mut self, state: &Match, event: &Event) {
         if let Event::Spawn(player) = *event {
-            self.outings.remove(&player);
+            self.lives.remove(&player);
         } else if let Event::Round(RoundState::Over, Some(winner)) = *event {
             self.sides
                 .entry(MapSide::of(winner, state))
@@ -105,7 +105,7 @@ impl SideStatistics {
             let position = state.body(player).origin;
             let totals = self.sides.entry(side).or_default();
             totals.traffic.add(position);
-            let outing = self.outings.entry(player).or_insert_with(|| Outing {
+            let life = self.lives.entry(player).or_insert_with(|| LifeProgress {
                 start_time: state.time(),
                 reached_sites: BTreeSet::new(),
             });
@@ -113,10 +113,10 @@ impl SideStatistics {
                 let offset = site.position - position;
                 let is_there =
                     offset.truncate().length() < ARRIVAL_RADIUS && offset.z.abs() < ARRIVAL_HEIGHT;
-                if is_there && !outing.reached_sites.contains(&index) {
-                    outing.reached_sites.insert(index);
+                if is_there && !life.reached_sites.contains(&index) {
+                    life.reached_sites.insert(index);
                     let times = totals.arrival_seconds.entry(index).or_default();
-                    times.push(state.time() - outing.start_time);
+                    times.push(state.time() - life.start_time);
                 }
             }
         }

@@ -58,6 +58,7 @@ impl MessageType {
             | Self::Editor
             | Self::Lint
             | Self::Inputs
+            | Self::History
             | Self::Seat => true,
             Self::Event
             | Self::Reply
@@ -65,7 +66,6 @@ impl MessageType {
             | Self::Refusal
             | Self::Conflict
             | Self::Feedback
-            | Self::History
             | Self::Dropped => false,
         }
     }

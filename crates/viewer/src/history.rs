@@ -49,8 +49,10 @@ impl History {
             _ if MARKED_KINDS.contains(&header.kind) => &mut self.marks,
             _ => return false,
         };
-        let event = RawValue::from_string(line.to_owned());
-        list.extend(event.map(|event| TimedEvent { seconds, event }));
+        let Ok(event) = RawValue::from_string(line.to_owned()) else {
+            return false;
+        };
+        list.push(TimedEvent { seconds, event });
         true
     }
 

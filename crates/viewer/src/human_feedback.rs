@@ -1,4 +1,4 @@
-//! What a person who plays feels and is told: hits, damage, pickups, and who has heard an order.
+//! The feedback for a person who plays: hits, damage, pickups, and who has heard an order.
 
 use fragmind_arena::{Arena, Event};
 use fragmind_team::HasEngine;
@@ -42,7 +42,10 @@ impl HumanFeedback {
         if let Some(answers) = self.take_answers(player, arena) {
             message.insert("order".to_owned(), answers);
         }
-        (!message.is_empty()).then(|| message.into())
+        if message.is_empty() {
+            return None;
+        }
+        Some(Value::Object(message))
     }
 
     fn take_answers(&mut self, player: PlayerId, arena: &Arena) -> Option<Value> {

@@ -107,7 +107,11 @@ impl LiveMatch {
         }
         self.owes_answer = false;
         self.viewer.broadcast.acknowledge();
-        // A paused match takes one step, or the page would not show what the command has done.
+        self.step_once(arena);
+    }
+
+    /// Makes even a paused match take one step, or the page would not show what has changed.
+    fn step_once(&mut self, arena: &Arena) {
         self.pending_seconds = self.pending_seconds.max(arena.tick_seconds());
     }
 
@@ -249,6 +253,7 @@ impl LiveMatch {
         management
             .console
             .submit(Script::remote(&absence.restore_command));
+        self.step_once(arena);
     }
 
     fn join(&mut self, tab: TabId, arena: &mut Arena, management: &mut Management) {

@@ -1,5 +1,5 @@
-//! Shows the debug stream at any of its moments. A recording is all past. A live match is shown at
-//! its newest line, unless a tab has wound it back.
+//! Plays and seeks the debug stream. A recording always plays from the buffer. A live match shows
+//! its newest line, unless a browser tab has wound it back.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -41,7 +41,8 @@ pub(crate) struct Playback {
     next_entry: usize,
     sent_level: Option<LevelLines>,
     /// These are the position and the length that the tabs were last told.
-    published_seconds: [f64; 2],
+    published_position_seconds: f64,
+    published_length_seconds: f64,
 }
 
 impl Playback {
@@ -55,7 +56,8 @@ impl Playback {
             position_seconds: 0.0,
             next_entry: 0,
             sent_level: None,
-            published_seconds: [0.0; 2],
+            published_position_seconds: 0.0,
+            published_length_seconds: 0.0,
         };
         playback.publish_session();
         playback
@@ -112,10 +114,9 @@ impl Playback {
     }
 
     fn publish_progress(&mut self) {
-        let [position, length] = self.published_seconds;
-        let change = (self.position_seconds - position)
+        let change = (self.position_seconds - self.published_position_seconds)
             .abs()
-            .max(self.buffer.length_seconds() - length);
+            .max(self.buffer.length_seconds() - self.published_length_seconds);
         if change >= PROGRESS_STEP_SECONDS {
             self.publish_session();
         }
@@ -123,7 +124,8 @@ impl Playback {
 
     /// Sends the `session` message, from which the tabs set their playback controls.
     fn publish_session(&mut self) {
-        self.published_seconds = [self.position_seconds, self.buffer.length_seconds()];
+        self.published_position_seconds = self.position_seconds;
+        self.published_length_seconds = self.buffer.length_seconds();
         let source_name: &str = self.source.into();
         let session = json!({
             "source": source_name,

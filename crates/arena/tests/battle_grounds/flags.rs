@@ -199,6 +199,19 @@ fn a_full_capture_needs_only_the_flags_that_count_for_the_team() {
 }
 
 #[test]
+fn the_flag_that_completes_a_full_capture_is_not_taken_again_at_once() {
+    let sketch = meadow()
+        .point_entity("flag", [600, 0, 8], &[])
+        .point_entity("flag", [-1900, 900, 8], &[("FullCap", "3")]);
+    let mut server = Server::new(&venue(&sketch, Mode::Flags), 0, "");
+    server.add_idle_player(Team::Red, 600.0, 0.0);
+
+    server.run(20.0);
+
+    assert_eq!(count_captures(&server, |_| true), 1);
+}
+
+#[test]
 fn flags_of_another_layout_are_left_out() {
     for (flag_mode, count) in [("0", 2), ("-1", 2), ("2", 1)] {
         let mut server = server_with_flag(&[("FlagMode", flag_mode)]);

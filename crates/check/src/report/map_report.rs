@@ -34,7 +34,7 @@ impl<'a> PlayedMatch<'a> {
 }
 
 /// One of the numbers at the top of the page.
-pub(super) struct Figure {
+pub(super) struct Metric {
     pub name: &'static str,
     pub value: f64,
     pub decimals: usize,
@@ -109,7 +109,7 @@ impl<'a> MapReport<'a> {
         heat_maps::render(self.played.statistics, &self.plans)
     }
 
-    pub fn figures(&self) -> [Figure; 5] {
+    pub fn metrics(&self) -> [Metric; 7] {
         let PlayedMatch {
             arena, statistics, ..
         } = self.played;
@@ -123,25 +123,33 @@ impl<'a> MapReport<'a> {
         let players = arena.state.players.iter();
         let stuck_seconds = players.fold(0.0, |sum, player| sum + player.stats.stuck_seconds);
 
-        let figure = |name, value, decimals| Figure {
+        let venue = self.played.venue();
+        let unreachable = venue.counted_pickups().filter(|&pickup| {
+            !statistics.pickup_counts.contains_key(&pickup)
+                && venue.why_unreachable(pickup).is_some()
+        });
+
+        let metric = |name, value, decimals| Metric {
             name,
             value,
             decimals,
         };
         [
-            figure("minutes played", minutes, 0),
-            figure("bots", bot_count as f64, 0),
-            figure(
+            metric("minutes played", minutes, 0),
+            metric("bots", bot_count as f64, 0),
+            metric("problems", self.played.verdict.problems.len() as f64, 0),
+            metric("unreachable pickups", unreachable.count() as f64, 0),
+            metric(
                 "kills a minute",
                 f64::from(kills) / minutes.max(MIN_MINUTES),
                 1,
             ),
-            figure(
+            metric(
                 "seconds in a mean life",
                 seconds_alive / f64::from(lives.max(1)),
                 1,
             ),
-            figure("seconds stuck, in all", f64::from(stuck_seconds), 0),
+            metric("seconds stuck, in all", f64::from(stuck_seconds), 0),
         ]
     }
 }

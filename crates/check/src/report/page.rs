@@ -4,7 +4,7 @@ use fragmind_bot::Venue;
 use fragmind_support::files::seal;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::map_report::{Figure, MapReport, PlayedMatch};
+use super::map_report::{MapReport, Metric, PlayedMatch};
 use super::section::table;
 use super::storey_plans::StoreyPlans;
 
@@ -20,7 +20,7 @@ pub fn report_html(played: PlayedMatch<'_>) -> String {
         (heading(&venue.level.name, venue))
         (report.summary())
         .figures {
-            @for figure in report.figures() { p { b { (format_value(&figure)) } (figure.name) } }
+            @for metric in report.metrics() { p { b { (format_value(&metric)) } (metric.name) } }
         }
         (report.heat_maps())
         @for section in &report.sections {
@@ -44,17 +44,21 @@ pub fn comparison_html(names: [&str; 2], versions: [PlayedMatch<'_>; 2]) -> Stri
         MapReport::new(new, new_plans),
     ];
 
-    let longer = reports.iter().max_by_key(|report| report.sections.len());
-    let titles = longer
-        .iter()
-        .flat_map(|report| &report.sections)
-        .map(|section| section.title);
+    let mut titles = Vec::new();
+    for section in reports.iter().flat_map(|report| &report.sections) {
+        if !titles.contains(&section.title) {
+            titles.push(section.title);
+        }
+    }
     let body = html! {
         .comparison {
             @for (name, report) in names.iter().zip(&reports) {
                 div { (report.plans.definitions()) (heading(name, report.played.venue())) (report.summary()) }
             }
-            .both { (changes_table(names, &reports)) }
+            .both {
+                (changes_table(names, &reports))
+                p { small { "One match differs from the next by chance. Try another --seed before you trust a small change." } }
+            }
             @for report in &reports { div { (report.heat_maps()) } }
             @for title in titles {
                 h2.both id=(title) { (title) }
@@ -70,9 +74,9 @@ pub fn comparison_html(names: [&str; 2], versions: [PlayedMatch<'_>; 2]) -> Stri
 
 fn changes_table([old_name, new_name]: [&str; 2], [old, new]: &[MapReport<'_>; 2]) -> Markup {
     let rows = old
-        .figures()
+        .metrics()
         .into_iter()
-        .zip(new.figures())
+        .zip(new.metrics())
         .map(|(old, new)| {
             let change = new.value - old.value;
             html! {
@@ -85,8 +89,8 @@ fn changes_table([old_name, new_name]: [&str; 2], [old, new]: &[MapReport<'_>; 2
     table(&["", old_name, new_name, "Change"], rows)
 }
 
-fn format_value(figure: &Figure) -> String {
-    format!("{:.*}", figure.decimals, figure.value)
+fn format_value(metric: &Metric) -> String {
+    format!("{:.*}", metric.decimals, metric.value)
 }
 
 fn heading(name: &str, venue: &Venue) -> Markup {

@@ -71,7 +71,9 @@ fn spread_out(positions: &[Vec3], radius: f32, bounds: &Aabb) -> Vec<Vec3> {
         let start = inside(position);
         let mut candidates = (0..SEARCH_CIRCLES * DIRECTIONS_PER_CIRCLE).map(|index| {
             let circle = index / DIRECTIONS_PER_CIRCLE;
-            let (sine, cosine) = libm::sincosf(TAU * index as f32 / DIRECTIONS_PER_CIRCLE as f32);
+            let direction = index % DIRECTIONS_PER_CIRCLE;
+            let angle = TAU * direction as f32 / DIRECTIONS_PER_CIRCLE as f32;
+            let (sine, cosine) = libm::sincosf(angle);
             inside(start + Vec3::new(cosine, sine, 0.0) * radius * circle as f32)
         });
         let is_free = |candidate: &Vec3| {

@@ -70,16 +70,15 @@ pub(super) fn build(
 fn judge_balance(statistics: &SideStatistics, venue: &Venue) -> (String, bool) {
     let counts_of =
         |count: fn(&SideTotals) -> u32| Vec::from_iter(statistics.sides.values().map(count));
-    let (measure, counts) = [
-        ("Rounds won", counts_of(|totals| totals.rounds_won)),
-        (
-            "Objectives done",
-            counts_of(|totals| totals.objectives_done),
-        ),
-    ]
-    .into_iter()
-    .find(|(_, counts)| counts.iter().any(|&count| count > 0))
-    .unwrap_or_else(|| ("Kills", counts_of(|totals| totals.kills)));
+    let rounds = counts_of(|totals| totals.rounds_won);
+    let objectives = counts_of(|totals| totals.objectives_done);
+    let (measure, counts) = if rounds.iter().any(|&count| count > 0) {
+        ("Rounds won", rounds)
+    } else if objectives.iter().any(|&count| count > 0) {
+        ("Objectives done", objectives)
+    } else {
+        ("Kills", counts_of(|totals| totals.kills))
+    };
 
     let total = f64::from(counts.iter().sum::<u32>());
     let even_share = 1.0 / counts.len() as f64;

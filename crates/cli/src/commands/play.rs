@@ -16,37 +16,37 @@ const RECORDED_SNAPSHOTS_PER_SECOND: u32 = 20;
 #[group(id = "play")]
 pub struct Options {
     #[command(flatten)]
-    pub game: MatchOptions,
+    pub match_options: MatchOptions,
     #[command(flatten)]
     pub files: MatchFileOptions,
 }
 
 pub fn run(
     Options {
-        game: options,
+        match_options: options,
         files: file_options,
     }: &Options,
 ) -> Result<()> {
     let map = options.setup.load_map(&options.map)?;
     let checked_files = file_options.check(&options.inputs(&map))?;
-    let mut game = HeadlessMatch::new(map, options, Limits::usual)?;
+    let mut headless = HeadlessMatch::new(map, options, Limits::usual)?;
     let mut files = MatchFiles::open(checked_files)?;
     if file_options.record.is_some() {
-        let venue = game.arena.bots.engine().venue();
+        let venue = headless.arena.bots.engine().venue();
         let findings = fragmind_check::lint(&venue.level.waypoints, Some(venue)).findings;
         start_stream(
-            &mut game.arena,
+            &mut headless.arena,
             RECORDED_SNAPSHOTS_PER_SECOND,
-            &game.verdict,
+            &headless.verdict,
             &findings,
         )?;
     }
 
     signals::catch()?;
-    game.play(|arena| files.record_tick(arena, |_| {}))?;
+    headless.play(|arena| files.record_tick(arena, |_| {}))?;
 
-    files.finish(&game.arena, &game.verdict)?;
-    options.print_result(&game.arena, game.verdict)?;
+    files.finish(&headless.arena, &headless.verdict)?;
+    options.print_result(&headless.arena, headless.verdict)?;
     ensure!(!signals::is_interrupted(), "the match was interrupted");
     Ok(())
 }

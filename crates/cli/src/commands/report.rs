@@ -32,7 +32,7 @@ pub struct Options {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    game: MatchOptions,
+    match_options: MatchOptions,
 }
 
 #[derive(Serialize)]
@@ -43,7 +43,7 @@ struct Summary<'a> {
 }
 
 struct Trial {
-    game: HeadlessMatch,
+    headless: HeadlessMatch,
     statistics: MatchStatistics,
 }
 
@@ -53,33 +53,36 @@ impl Trial {
             score: None,
             seconds: Some(USUAL_SECONDS),
         };
-        let mut game = HeadlessMatch::new(map, options, usual_limits)?;
+        let mut headless = HeadlessMatch::new(map, options, usual_limits)?;
         let mut statistics = MatchStatistics::default();
-        game.play(|arena| {
+        headless.play(|arena| {
             let events = Vec::from_iter(arena.state.drain_events());
             statistics.record_tick(&arena.state, &events);
             Ok(())
         })?;
         ensure!(!signals::is_interrupted(), "the match was interrupted");
-        Ok(Self { game, statistics })
+        Ok(Self {
+            headless,
+            statistics,
+        })
     }
 
     fn played(&self) -> PlayedMatch<'_> {
         PlayedMatch {
-            arena: &self.game.arena,
+            arena: &self.headless.arena,
             statistics: &self.statistics,
-            verdict: &self.game.verdict,
+            verdict: &self.headless.verdict,
         }
     }
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let game = &options.game;
-    let map = game.setup.load_map(&game.map)?;
+    let match_options = &options.match_options;
+    let map = match_options.setup.load_map(&match_options.map)?;
     let old_map = options
         .compare
         .as_ref()
-        .map(|name| game.setup.load_map(name))
+        .map(|name| match_options.setup.load_map(name))
         .transpose()?;
     let path = options
         .output
@@ -90,16 +93,19 @@ pub fn run(options: &Options) -> Result<()> {
         old_map
             .iter()
             .chain([&map])
-            .flat_map(|map| game.inputs(map)),
+            .flat_map(|map| match_options.inputs(map)),
     );
     output_files::check([&output], &inputs)?;
 
     signals::catch()?;
-    let trial = Trial::play(map, game)?;
+    let trial = Trial::play(map, match_options)?;
     let page = match options.compare.as_deref().zip(old_map) {
         Some((old_name, old_map)) => {
-            let old_trial = Trial::play(old_map, game)?;
-            comparison_html([old_name, &game.map], [old_trial.played(), trial.played()])
+            let old_trial = Trial::play(old_map, match_options)?;
+            comparison_html(
+                [old_name, &match_options.map],
+                [old_trial.played(), trial.played()],
+            )
         }
         None => report_html(trial.played()),
     };
@@ -107,9 +113,9 @@ pub fn run(options: &Options) -> Result<()> {
 
     let summary = Summary {
         report: path.display().to_string(),
-        verdict: &trial.game.verdict,
+        verdict: &trial.headless.verdict,
     };
-    terminal::report(game.setup.json, &summary, || {
+    terminal::report(match_options.setup.json, &summary, || {
         format!(
             "{}\nThe report is in {}.\n",
             summary.verdict.headline(),

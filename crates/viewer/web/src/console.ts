@@ -24,7 +24,8 @@ export class ConsolePanel {
   ) {
     connection.on("reply", (reply) => {
       this.print(reply.text, reply.problem ? PROBLEM_COLOUR : DEFAULT_COLOUR);
-      if (!reply.console) notify(reply.text, reply.problem);
+      const wouldBeMissed = reply.problem && this.panel.hidden;
+      if (!reply.console || wouldBeMissed) notify(reply.text, reply.problem);
     });
     this.input.onkeydown = (event) => this.onKey(event);
     byId("show-console").onclick = () => this.toggle();

@@ -88,9 +88,9 @@ export class EntityInspector extends LineBatch {
   private fillPanel(entity: Entity): void {
     const close = createElement("button", { title: "Esc", ariaLabel: "Close" }, "×");
     close.onclick = () => this.select(undefined);
-    const problem = this.match.layout?.pickups.find(
-      (pickup) => pickup.problem !== null && this.entityOf(pickup) === entity,
-    )?.problem;
+    const pickups = this.match.layout?.pickups ?? [];
+    const unreachable = pickups.filter(({ problem }) => problem !== null);
+    const problem = unreachable.find((pickup) => this.entityOf(pickup) === entity)?.problem;
     const problemLine = createElement("p", {}, problem ? `Unreachable: ${problem}` : "");
     const keys = entity.keys.flatMap(([key, value]) => [
       createElement("dt", {}, key),

@@ -1,6 +1,6 @@
 /** The feed of recent kills, chat, voice calls and news. */
 import type { Connection } from "./connection";
-import { byId, createElement, replaceChildrenIfChanged } from "./dom";
+import { byId, createElement, formatClock, replaceChildrenIfChanged } from "./dom";
 import { eventNodes, type ToldEvent } from "./event-text";
 import type { Match } from "./match";
 
@@ -25,8 +25,18 @@ export class EventFeed {
       (event) => Math.abs(this.match.time - event.t) < MAX_AGE_SECONDS,
     );
     const lines = recent.map((event) =>
-      createElement("li", { className: event.kind }, ...eventNodes(event, this.match)),
+      createElement(
+        "li",
+        { className: event.kind },
+        this.timeStamp(event),
+        ...eventNodes(event, this.match),
+      ),
     );
     replaceChildrenIfChanged(byId("feed"), lines);
+  }
+
+  /** After a jump, an earlier line could be taken for the event that the user has come to see. */
+  private timeStamp({ t }: ToldEvent): HTMLElement | null {
+    return this.match.session?.paused ? createElement("small", {}, `${formatClock(t)} `) : null;
   }
 }

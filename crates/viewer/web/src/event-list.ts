@@ -8,16 +8,16 @@ import type { MarkedEvent, Snapshot, Timed } from "./protocol";
 import type { CameraController } from "./scene/camera-controller";
 import { SearchableList } from "./searchable-list";
 
-/** A kill is shown from this long before, when its victim still has a mind to look into. */
+/** The jump lands this long before a kill, while the victim can still be inspected. */
 const KILL_LEAD_SECONDS = 0.2;
 /** A snapshot within this time of an event is the answer to the jump there. */
 const ARRIVAL_TOLERANCE_SECONDS = 1;
 
 export class EventList {
   private readonly list = new SearchableList<Timed<MarkedEvent>>("events", {
-    text: ({ seconds, event }) => `${formatClock(seconds)} ${eventText(event)}`,
-    content: ({ seconds, event }) => [
-      createElement("small", {}, `${formatClock(seconds)} `),
+    text: ({ event }) => `${formatClock(event.t)} ${eventText(event)}`,
+    content: ({ event }) => [
+      createElement("small", {}, `${formatClock(event.t)} `),
       ...eventNodes(event, this.match),
     ],
     choose: (mark) => this.goTo(mark),

@@ -22,6 +22,7 @@ import { BotOverlay } from "./scene/bot-overlay";
 import { CameraController } from "./scene/camera-controller";
 import { Cut } from "./scene/cut";
 import { Level } from "./scene/level";
+import { LineBatch } from "./scene/line-batch";
 import { Pointer, type Tool } from "./scene/pointer";
 import { Viewport } from "./scene/viewport";
 import { Scoreboard } from "./scoreboard";
@@ -30,6 +31,7 @@ import { Timeline } from "./timeline";
 const PANEL_REFRESH_MILLISECONDS = 120;
 /** After a longer gap between frames, the camera moves as if only this much time had passed. */
 const MAX_FRAME_MILLISECONDS = 200;
+const DESTINATION_MARKER_SIZE = 32;
 const MILLISECONDS_PER_SECOND = 1000;
 
 const connection = new Connection();
@@ -51,6 +53,7 @@ const entityInspector = new EntityInspector(connection, match, viewport, flyTo);
 const scoreboard = new Scoreboard(match, connection);
 const eventFeed = new EventFeed(match, connection);
 const routeTool = new RouteTool(connection, match, pointer);
+const destinationMarker = new LineBatch({ width: 2, hiddenOpacity: 0.6 });
 const selectionTool: Tool = { click: selectUnderPointer };
 
 bindButton("route", "KeyR", () => toggleTool(routeTool));
@@ -69,7 +72,16 @@ const editor = new Editor(
   keyboard,
 );
 const humanPlayer = new HumanPlayer(connection, match, cameraController, keyboard, viewport, level);
-viewport.scene.add(level, layers, actors, botOverlay, entityInspector, routeTool, editor.overlay);
+viewport.scene.add(
+  level,
+  layers,
+  actors,
+  botOverlay,
+  entityInspector,
+  destinationMarker,
+  routeTool,
+  editor.overlay,
+);
 
 let shownScenery: Scenery | undefined;
 connection.on("scenery", (scenery) => {
@@ -103,6 +115,8 @@ function activeTool(): Tool {
 function flyTo(place: Vec3): void {
   cameraController.lookAt(place);
   cut.reveal(toVector(place));
+  destinationMarker.diamond(place, DESTINATION_MARKER_SIZE, "white");
+  destinationMarker.flush();
 }
 
 /** Closes the route tool, or else lets go of whatever is selected. */
@@ -111,6 +125,7 @@ function stepBack(): void {
     routeTool.setActive(false);
     return;
   }
+  destinationMarker.flush();
   match.deselect();
   entityInspector.select(undefined);
 }

@@ -45,14 +45,18 @@ export class ProblemList {
     if (!this.layout) return;
     const { verdict } = this.layout;
     const headline = byId("playable");
-    headline.hidden = !verdict;
-    headline.textContent = verdict?.playable ? "playable" : "not playable";
-    headline.className = verdict?.playable ? "" : "problem";
+    headline.textContent = describeVerdict(verdict);
+    headline.className = verdict?.playable === false ? "problem" : "";
 
     const findings = this.liveFindings ?? verdict?.findings ?? [];
     const problems = [...problemsOf(this.layout), ...findings.map(problemFromFinding)];
     this.list.show(gravestFirst(problems));
   }
+}
+
+function describeVerdict(verdict: Layout["verdict"]): string {
+  if (!verdict) return "not judged";
+  return verdict.playable ? "playable" : "not playable";
 }
 
 function problemsOf({ verdict, pickups }: Layout): Problem[] {

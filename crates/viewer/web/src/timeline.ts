@@ -71,7 +71,9 @@ export class Timeline {
     const nearMarks = this.history.marks.filter(
       ({ seconds }) => Math.abs(this.pixelAt(seconds, session) - pixel) <= HOVER_RADIUS_PIXELS,
     );
-    const heading = `${formatClock(time)} ${behaviour ?? ""}`;
+    // On a server, the game had been running before the timeline began.
+    const gameTime = Math.max(0, time + this.match.time - session.position);
+    const heading = `${formatClock(gameTime)} ${behaviour ?? ""}`;
     return [heading, ...nearMarks.map(({ event }) => eventText(event))].join("\n");
   }
 }

@@ -91,6 +91,10 @@ test("the bots that a map's script has brought can be kicked", async (t) => {
   await waitUntil(async () => !(await page.textContent("#scoreboard")).includes(name));
   await runCommand(page, "bot_kick all");
   await waitUntil(async () => (await rowCount(page)) === 0);
+  await page.click("#add-bot");
+  await waitUntil(async () => (await rowCount(page)) === 1);
+  await page.click("#kick-bot");
+  await waitUntil(async () => (await rowCount(page)) === 0);
 });
 
 test("the cut follows a bot under a balcony, and Esc goes back to orbit", async (t) => {

@@ -43,13 +43,6 @@ test("in a two-hour recording, three actions find a kill and its cause, and the 
   await page.waitForSelector("[data-camera=follow][aria-pressed=true]");
   await screenshot(page, "kill");
 
-  // The reasons reach back beyond the seconds of events that are sent again after a jump.
-  const [oldestMinutes, oldestSeconds] = await page.evaluate(() =>
-    document.querySelector(".changes li:last-child small").textContent.split(":").map(Number),
-  );
-  assert.equal(await page.locator(".changes li").count(), 9);
-  assert.ok(60 * oldestMinutes + oldestSeconds < (await clockSeconds(page)));
-
   await page.keyboard.press("Space");
   await waitForText(page, "#labels", new RegExp(`${kill.victim} †`));
   await page.keyboard.press("Space");
@@ -58,6 +51,25 @@ test("in a two-hour recording, three actions find a kill and its cause, and the 
   await waitForClock(page, 0, 0);
   await waitUntil(async () => !/[1-9]/.test(await page.textContent("#scoreboard")));
   assert.equal(await page.textContent("#feed"), "");
+});
+
+test("after a jump, a bot's reasons are there however old they are, and its band is drawn", async (t) => {
+  const cwd = createWorkspace();
+  record(cwd, "hall.map", "--bots", "1", "--minutes", "1");
+  const page = await openPage(t, (await serve(t, cwd, "view", "match.rec")).url);
+  await waitForText(page, "#length", /^(0:59|1:00)/);
+  await page.click("#pause");
+  await page.locator("#scrubber").fill("20");
+  await waitForClock(page, 20, 0.15);
+  await page.keyboard.press("KeyN");
+  await waitForText(page, "#insight", /0:00\.\d[\w ]+: entered the game/);
+  await waitUntil(() =>
+    page.evaluate(() => {
+      const canvas = document.getElementById("timeline");
+      const [, , , opacity] = canvas.getContext("2d").getImageData(canvas.width / 2, 20, 1, 1).data;
+      return opacity > 0;
+    }),
+  );
 });
 
 test("a live match is wound back in two tabs at once, and a command brings it back to the present", async (t) => {

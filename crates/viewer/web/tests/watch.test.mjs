@@ -34,7 +34,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
 
   const { name, x, y } = await page.evaluate(() => {
     const labels = [...document.querySelectorAll("#labels span")].map((span) => ({
-      name: span.textContent,
+      name: span.textContent.replace(" †", ""),
       box: span.getBoundingClientRect(),
     }));
     const spots = labels.map(({ name, box }) => ({

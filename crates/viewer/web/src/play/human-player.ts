@@ -10,7 +10,7 @@ import type { Level } from "../scene/level";
 import { LEFT_BUTTON_BIT, RIGHT_BUTTON_BIT } from "../scene/pointer";
 import type { Viewport } from "../scene/viewport";
 import { Prediction } from "./prediction";
-import { Signs } from "./signs";
+import { HudFeedback } from "./hud-feedback";
 import { Sounds } from "./sounds";
 
 const DEGREES_PER_MOUSE_COUNT = 0.1;
@@ -55,7 +55,7 @@ export class HumanPlayer {
     const { canvas } = viewport;
     this.canvas = canvas;
     this.prediction = new Prediction(level);
-    new Signs(connection, match, viewport, cameraController, this.sounds);
+    new HudFeedback(connection, match, viewport, cameraController, this.sounds);
     connection.on("seat", (message) => this.receiveStatus(message.seat));
     keyboard.listen((event) => this.onKey(event));
     addEventListener("keyup", () => this.sendInput());

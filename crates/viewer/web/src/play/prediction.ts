@@ -1,6 +1,6 @@
 /**
- * Moves the person's view at once, without waiting for the game. From the game's last word on their
- * body it plays the inputs that are still on their way, by a simple model of running and jumping.
+ * Client-side prediction, which hides the latency of input. It replays the unacknowledged inputs from
+ * the last state that the game has sent, with a simple model of running and jumping.
  */
 import { MathUtils, Vector3 } from "three";
 import { direction, QUARTER_TURN_DEGREES, raisedVector, toVector } from "../geometry";
@@ -35,7 +35,7 @@ export class Prediction {
   /** An input that was sent at this time is the last that `motion` includes. */
   private motionTime = 0;
   private roundTripSeconds = 0;
-  /** What a correction has moved the prediction by is given back over a moment. */
+  /** This offset hides the jump that a correction causes, and decays to zero. */
   private readonly error = new Vector3();
 
   constructor(private readonly level: Level) {}
@@ -79,7 +79,9 @@ export class Prediction {
       const end = this.inputs[index + 1]?.sentAt ?? now();
       const seconds = MathUtils.clamp(end - Math.max(sentAt, this.motionTime), 0, secondsLeft);
       secondsLeft -= seconds;
-      const pressesJump = input.keys[2] > 0 && this.inputs[index - 1]?.input.keys[2] === 0;
+      const [, , up] = input.keys;
+      const [, , previousUp] = this.inputs[index - 1]?.input.keys ?? [];
+      const pressesJump = up > 0 && previousUp === 0;
       if (pressesJump && state.isOnGround && motion.is_on_foot) {
         state.velocity.z = body.jump;
         state.isOnGround = false;

@@ -12,7 +12,7 @@ const FLASH_MILLISECONDS = 700;
 const NOTICE_MILLISECONDS = 2500;
 const NAME_LIST = new Intl.ListFormat("en-GB");
 
-export class Signs {
+export class HudFeedback {
   constructor(
     connection: Connection,
     private readonly match: Match,
