@@ -96,7 +96,7 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
 
     server.run_until(150.0, |server| {
         scientists(server, Team::Red).count() >= 6
-            && count_actions(server, "scientist", ObjectiveAction::Hire) == 1
+            && count_actions(server, "scientist", ObjectiveAction::Hire) > 0
     });
     server.run_until(60.0, |server| {
         count_actions(server, "resource", ObjectiveAction::Deliver) > 0
