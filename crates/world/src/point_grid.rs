@@ -7,6 +7,7 @@ use crate::Aabb;
 /// Up to this many points are kept in one cell, because looking at them all is as quick.
 const MAX_UNSORTED_POINTS: usize = 24;
 const MIN_CELL_SIZE: f32 = 192.0;
+const RANGE_SHRINK_FACTOR: f32 = 0.7;
 
 /// Numbered points, sorted into the cells of a horizontal grid. Refilling it allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -120,5 +121,62 @@ impl PointGrid {
     #[inline]
     pub fn around(&self, centre: Vec3, range: f32) -> impl Iterator<Item = usize> + Clone {
         self.within(Aabb::new(centre - range, centre + range))
+    }
+
+    /// Does what [`Self::around`] does, but in a crowd shortens the range until about `limit` points
+    /// are left. So the work is bounded however many points there are.
+    #[inline]
+    pub fn nearest_around(
+        &self,
+        centre: Vec3,
+        range: f32,
+        limit: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let mut range = range;
+        if self.entries.len() > limit {
+            let cell_size = self.cells_per_unit.recip();
+            while range > cell_size / 2.0 && self.count_near(centre, range) > limit {
+                range *= RANGE_SHRINK_FACTOR;
+            }
+        }
+        self.around(centre, range)
+    }
+
+    /// Estimates how many points a square holds, from the counts of the cells that it overlaps.
+    fn count_near(&self, centre: Vec3, range: f32) -> usize {
+        let first = self.cell_at(centre - range);
+        let last = self.cell_at(centre + range);
+        let rows = first.y..=last.y;
+        let count: usize = rows
+            .map(|y| self.row_entries(y, first.x, last.x).len())
+            .sum();
+        let cell_count = (last - first + 1).element_product() as f32;
+        let covered_share = (2.0 * range * self.cells_per_unit).powi(2) / cell_count;
+        (count as f32 * covered_share.min(1.0)) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_crowd_only_the_nearest_points_are_listed_and_among_few_all_are() {
+        let point = |index: usize| Vec3::new((index % 40) as f32, (index / 40) as f32, 0.0) * 100.0;
+        let grid = PointGrid::new((0..1600).map(point));
+        let centre = point(820);
+
+        let nearest = Vec::from_iter(grid.nearest_around(centre, 1400.0, 24));
+
+        assert!((9..=36).contains(&nearest.len()), "{}", nearest.len());
+        assert!(
+            nearest
+                .iter()
+                .all(|&index| point(index).distance(centre) < 450.0)
+        );
+        assert!(
+            grid.nearest_around(centre, 150.0, 24)
+                .eq(grid.around(centre, 150.0))
+        );
     }
 }

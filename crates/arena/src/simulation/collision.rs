@@ -51,6 +51,33 @@ impl Match {
         if self.bodies.len() > MAX_UNINDEXED_BODIES {
             self.body_index
                 .refill(self.bodies.iter().map(|body| body.origin));
+            self.displaced_since_indexed.clear();
         }
+    }
+
+    /// Keeps [`Self::players_touching`] right after a player has spawned or teleported.
+    pub(super) fn note_displaced(&mut self, id: PlayerId) {
+        if !self.displaced_since_indexed.contains(&id) {
+            self.displaced_since_indexed.push(id);
+        }
+        if self.displaced_since_indexed.len() > MAX_UNINDEXED_BODIES {
+            self.index_bodies();
+        }
+    }
+
+    /// Lists the players, living or dead, whose bodies overlap a box. One may come twice.
+    pub(super) fn players_touching(&self, bounds: Aabb) -> impl Iterator<Item = PlayerId> {
+        let movement = &self.playfield.game.movement;
+        let region = bounds
+            .touched_by(&movement.standing)
+            .grown(Vec3::splat(MAX_DISTANCE_SINCE_INDEXED));
+        // Until the index is first built, everyone who has ever spawned counts as displaced.
+        let indexed = self
+            .body_index
+            .within(region)
+            .map(|index| index as PlayerId);
+        indexed
+            .chain(self.displaced_since_indexed.iter().copied())
+            .filter(move |&id| self.body(id).bounds(movement).overlaps(&bounds))
     }
 }

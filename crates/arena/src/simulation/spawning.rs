@@ -1,6 +1,7 @@
 //! Brings players into the world: when they respawn, where, and with what.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use fragmind::Venue;
 use fragmind::native::{Angles, Body, Command, Inventory, SoundKind, Team, Vec3};
@@ -185,11 +186,8 @@ impl Match {
 
     /// Tells whether someone who stood at `origin` would overlap a living player.
     fn is_occupied(&self, origin: Vec3) -> bool {
-        let movement = &self.playfield.game.movement;
-        let bounds = movement.standing.at(origin);
-        self.bodies
-            .iter()
-            .any(|body| body.solid && body.bounds(movement).overlaps(&bounds))
+        let bounds = self.playfield.game.movement.standing.at(origin);
+        self.players_touching(bounds).any(|id| self.body(id).solid)
     }
 
     /// Returns `place` if there is room, or else the nearest free spot that can be walked to from
@@ -279,17 +277,14 @@ impl Match {
     /// Kills whoever is where a player has just appeared.
     pub(super) fn telefrag_around(&mut self, id: PlayerId) {
         let bounds = self.body(id).bounds(&self.playfield.game.movement);
-        for other in self.player_ids().filter(|&other| other != id) {
-            if self
-                .body(other)
-                .bounds(&self.playfield.game.movement)
-                .overlaps(&bounds)
-            {
-                self.apply_damage(
-                    other,
-                    Damage::new(Some(id), DamageCause::Telefrag, LETHAL_DAMAGE),
-                );
-            }
+        self.note_displaced(id);
+        let mut victims = BTreeSet::from_iter(self.players_touching(bounds));
+        victims.remove(&id);
+        for victim in victims {
+            self.apply_damage(
+                victim,
+                Damage::new(Some(id), DamageCause::Telefrag, LETHAL_DAMAGE),
+            );
         }
     }
 }

@@ -36,6 +36,8 @@ pub struct Match {
     pub bodies: Vec<Body>,
     pub(crate) names: Vec<String>,
     pub(super) body_index: PointGrid,
+    /// These players have spawned or teleported since the index was built.
+    pub(super) displaced_since_indexed: Vec<PlayerId>,
 
     pub(crate) machinery: Machinery,
     pub(super) pending_effects: PendingEffects,
@@ -76,6 +78,7 @@ impl Match {
             bodies: Vec::new(),
             names: Vec::new(),
             body_index: PointGrid::default(),
+            displaced_since_indexed: Vec::new(),
             machinery: venue.machinery(0.0),
             pending_effects: PendingEffects::default(),
             spawn_points,

@@ -45,6 +45,21 @@ impl Memory {
         }
     }
 
+    /// Forgets those who were sensed longest ago, until `limit` are left or all the rest are in sight.
+    pub fn forget_stalest_contacts(&mut self, limit: usize) {
+        while self.contacts.len() > limit {
+            let hidden = self
+                .contacts
+                .iter()
+                .filter(|contact| !contact.is_in_sight());
+            let Some(stalest) = hidden.min_by(|a, b| a.sensed_at.total_cmp(&b.sensed_at)) else {
+                return;
+            };
+            let id = stalest.id;
+            self.forget_contacts(|contact| contact.id == id);
+        }
+    }
+
     /// Returns where the players around `origin` are believed to be, so that the bot can avoid
     /// walking into them.
     pub fn neighbours(&self, origin: Vec3, time: f64) -> impl Iterator<Item = Vec3> {

@@ -8,6 +8,9 @@ use super::Senses;
 use crate::memory::{Contact, Equipment, Noise};
 use crate::{Sound, SoundKind};
 
+/// In a din, the nearest sounds drown the rest.
+const MAX_SOUNDS_PER_TICK: usize = 4;
+
 /// A sound seems to be off by its typical error times a random factor between these.
 const MIN_ERROR_FACTOR: f32 = 0.5;
 const MAX_ERROR_FACTOR: f32 = 1.5;
@@ -37,7 +40,11 @@ struct HeardSound {
 impl Senses<'_> {
     pub(super) fn hear_sounds(&mut self) {
         let max_range = self.earshot(self.frame_index.max_sound_range);
-        for index in self.frame_index.sounds.around(self.origin(), max_range) {
+        for index in
+            self.frame_index
+                .sounds
+                .nearest_around(self.origin(), max_range, MAX_SOUNDS_PER_TICK)
+        {
             let sound = &self.frame.sounds[index];
             if sound.player == self.id {
                 self.hear_own_sound(sound.kind);

@@ -7,6 +7,8 @@ use crate::venue::WHOLE_LEVEL_RANGE;
 const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 /// A bot's own mines may be anywhere, but are not worth searching more missiles than this for.
 const MAX_MISSILES_TO_SEARCH: usize = 64;
+/// Among more than that, a bot watches only this many of the nearest.
+const MAX_MISSILES_IN_A_HAIL: usize = 12;
 /// Only missiles with a wider splash than this are worth dodging one by one.
 const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
 /// A slow grenade is heard from this far outside its splash radius.
@@ -18,17 +20,17 @@ impl Senses<'_> {
     pub(super) fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
         let time = self.frame.time;
         let has_too_many = self.frame.missiles.len() > MAX_MISSILES_TO_SEARCH;
-        let search_range = if has_too_many {
-            MISSILE_SIGHT_RANGE
+        let (search_range, limit) = if has_too_many {
+            (MISSILE_SIGHT_RANGE, MAX_MISSILES_IN_A_HAIL)
         } else {
-            WHOLE_LEVEL_RANGE
+            (WHOLE_LEVEL_RANGE, MAX_MISSILES_TO_SEARCH)
         };
 
         self.memory.own_mines.clear();
         for index in self
             .frame_index
             .missiles
-            .around(self.origin(), search_range)
+            .nearest_around(self.origin(), search_range, limit)
         {
             let missile = self.frame.missiles[index];
             let weapon = &self.venue.game.weapons[missile.weapon];

@@ -8,11 +8,15 @@ use super::noticing::Glimpses;
 use crate::Player;
 use crate::perception::Senses;
 
-/// Among more players than this, a look takes in only those within the attention range, those who
-/// are already in sight, and a few others in turn.
+/// Among more players than this, a look takes in only the nearest within the attention range, the
+/// nearest of those who are already in sight, and a few others in turn.
 const CROWD_SIZE: usize = 64;
 const CROWD_ATTENTION_RANGE: f32 = 1400.0;
+const NEAR_PLAYERS_PER_LOOK: usize = 16;
+const WATCHED_PLAYERS_PER_LOOK: usize = 6;
 const DISTANT_PLAYERS_PER_LOOK: usize = 3;
+/// In a crowd a bot keeps this many players in mind, and as many teammates.
+const MAX_CROWD_CONTACTS: usize = 16;
 
 /// An invisible player can still be seen from this near.
 const INVISIBLE_SIGHT_RANGE: f32 = 160.0;
@@ -55,19 +59,18 @@ impl Senses<'_> {
         self.age_contacts();
     }
 
+    fn is_in_crowd(&self) -> bool {
+        self.frame.players.len() > CROWD_SIZE
+    }
+
     /// Fills `candidates` with the indices of the players to test in this look.
     fn list_candidates(&self, look_count: usize, glimpses: &Glimpses, candidates: &mut Vec<usize>) {
         let player_count = self.frame.players.len();
         candidates.clear();
-        if player_count <= CROWD_SIZE {
+        if !self.is_in_crowd() {
             candidates.extend(0..player_count);
             return;
         }
-        candidates.extend(
-            self.frame_index
-                .players
-                .around(self.origin(), CROWD_ATTENTION_RANGE),
-        );
         let in_sight = self
             .memory
             .contacts
@@ -76,10 +79,22 @@ impl Senses<'_> {
             .map(|contact| contact.id)
             .chain(glimpses.players())
             .filter_map(|id| self.frame_index.player_index(id));
+        let origin = self.origin();
+        candidates.extend(in_sight);
+        let distance = |index: usize| self.frame.players[index].origin.distance_squared(origin);
+        candidates.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+        candidates.dedup();
+        candidates.truncate(WATCHED_PLAYERS_PER_LOOK);
+
+        let near = self.frame_index.players.nearest_around(
+            origin,
+            CROWD_ATTENTION_RANGE,
+            NEAR_PLAYERS_PER_LOOK,
+        );
         let first_in_turn = look_count * DISTANT_PLAYERS_PER_LOOK;
         let in_turn =
             (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
-        for index in in_sight.chain(in_turn) {
+        for index in near.chain(in_turn) {
             if !candidates.contains(&index) {
                 candidates.push(index);
             }
@@ -172,10 +187,15 @@ impl Senses<'_> {
             return;
         }
         let origin = self.origin();
-        for index in self
-            .frame_index
-            .players
-            .around(origin, limits::MAX_HEARING_DISTANCE)
+        let limit = if self.is_in_crowd() {
+            2 * MAX_CROWD_CONTACTS
+        } else {
+            CROWD_SIZE
+        };
+        for index in
+            self.frame_index
+                .players
+                .nearest_around(origin, limits::MAX_HEARING_DISTANCE, limit)
         {
             let player = &self.frame.players[index];
             let is_teammate = player.id != self.id && self.status.is_allied_with(player.team);
@@ -195,5 +215,8 @@ impl Senses<'_> {
         }
         self.memory
             .forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
+        if self.is_in_crowd() {
+            self.memory.forget_stalest_contacts(MAX_CROWD_CONTACTS);
+        }
     }
 }
