@@ -74,7 +74,9 @@ fn cash_grows_with_the_scientists_and_research_unlocks_weapons_health_and_armour
 
 #[test]
 fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
-    let mut server = labs("bot_si_defend 1 0; addbot 1 1; addbot 1 1; addbot 1 1; addbot 1 1");
+    // Without `bot_team`, two of them would be moved to even the teams.
+    let mut server =
+        labs("bot_team red; bot_si_defend 1 0; addbot 1 1; addbot 1 1; addbot 1 1; addbot 1 1");
     server.run(1.0);
     let roles = server.execute("botrole").to_owned();
     let targets: BTreeSet<&str> = roles
@@ -96,7 +98,7 @@ fn attackers_go_for_different_scientists_and_deliver_them_at_a_carriers_pace() {
 
     server.run_until(150.0, |server| {
         scientists(server, Team::Red).count() >= 6
-            && count_actions(server, "scientist", ObjectiveAction::Hire) > 0
+            && count_actions(server, "scientist", ObjectiveAction::Hire) == 1
     });
     server.run_until(60.0, |server| {
         count_actions(server, "resource", ObjectiveAction::Deliver) > 0
