@@ -14,7 +14,15 @@ GAME = "valve"
 # These are written to, or would change the match.
 LEFT_OUT = {"logs", "addons", "bot.cfg", "fragmind.cfg", "grave_bot.cfg", "fragmind_cache"}
 # The server runs in a network namespace that has only loopback.
-ISOLATED = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
+ISOLATED = [
+    "unshare",
+    "--map-root-user",
+    "--net",
+    "sh",
+    "-c",
+    'ip link set lo up && exec "$@"',
+    "-",
+]
 KILL = re.compile(r'"(.+?)<\d+><.*?><.*?>" killed "(.+?)<\d+><.*?><.*?>" with "(.*?)"')
 SUICIDE = re.compile(r'"(.+?)<\d+><.*?><.*?>" committed suicide with "(.*?)"')
 FAILURE_SIGNS = ("fragmind: no bots on", "fragmind: stopped", "Crash: signal")
