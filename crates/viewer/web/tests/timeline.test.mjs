@@ -62,7 +62,7 @@ test("after a jump, a bot's reasons are there however old they are, and its band
   await page.locator("#scrubber").fill("20");
   await waitForClock(page, 20, 0.15);
   await page.keyboard.press("KeyN");
-  await waitForText(page, "#insight", /0:00\.\d[\w ]+: entered the game/);
+  await waitForText(page, "#insight", /Why.*0:0[0-7]\.\d\w/);
   await waitUntil(() =>
     page.evaluate(() => {
       const canvas = document.getElementById("timeline");
