@@ -1,11 +1,17 @@
-//! The cost of many bots on one core.
+//! The cost of many bots.
 
 use anyhow::Result;
-use fragmind::native::Mode;
-use fragmind_arena::Arena;
+use fragmind::native::{BotSpec, Mode};
+use fragmind_arena::{Arena, Limits};
+use fragmind_bot::BrainKind;
+use fragmind_formats::SearchPath;
+use fragmind_game::Skill;
 use fragmind_world::Level;
 
-use crate::levels::{deathmatch_venue, installed_level, room_grid, warmed_up_match};
+use crate::levels::{
+    deathmatch_venue, installed_level, load_venue, open_floor, room_grid, warmed_up_match,
+};
+use crate::process::run_fragmind;
 use crate::timing::{MICROSECONDS_PER_SECOND, MILLISECONDS_PER_SECOND, measure_seconds};
 
 const TICK_RATE: u32 = 60;
@@ -17,6 +23,15 @@ const SMALL_CROWD: u32 = 100;
 const LARGE_CROWD: u32 = 1000;
 const CROWD_GAME_SECONDS: u32 = 30;
 const CROWD_ROUNDS: u32 = 10;
+
+const OPEN_FLOOR_SIZE: i32 = 4096;
+const OPEN_FLOOR_CROWDS: [u32; 2] = [80, 800];
+const MOST_BOTS: u32 = 4096;
+/// A square of this many rooms on each side has one for every four of the most bots.
+const ROOMS_ACROSS_FOR_MOST_BOTS: i32 = 32;
+
+const INFANTRY_BOTS: u32 = 10;
+const LIKE_RUNS: usize = 3;
 
 /// Prints the mean and the nearly worst time that the bots take to think in one tick.
 pub fn think_times() -> Result<()> {
@@ -68,6 +83,64 @@ pub fn scaling_with_bot_count() -> Result<()> {
     let ratio = microseconds_per_bot_tick(LARGE_CROWD, large_wall_seconds)
         / microseconds_per_bot_tick(SMALL_CROWD, small_wall_seconds);
     println!("  a bot among 1,000 costs {ratio:.2} times one among 100");
+    Ok(())
+}
+
+/// Prints how much longer ten times the bots take on one floor where all can see each other.
+pub fn scaling_on_open_floor() -> Result<()> {
+    let venue = deathmatch_venue(open_floor(OPEN_FLOOR_SIZE).level(Mode::Deathmatch));
+    let [few, many] = OPEN_FLOOR_CROWDS.map(|bot_count| {
+        let mut arena = warmed_up_match(&venue, bot_count, TICK_RATE);
+        let wall_seconds = time_play(&mut arena, CROWD_GAME_SECONDS);
+        print_crowd_cost(bot_count, wall_seconds);
+        wall_seconds
+    });
+    println!("  ten times the bots take {:.1} times as long", many / few);
+    Ok(())
+}
+
+/// Prints how fast the command plays the most bots that a match can have, on all cores.
+pub fn most_bots() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("rooms.map");
+    std::fs::write(
+        &path,
+        room_grid(ROOMS_ACROSS_FOR_MOST_BOTS, ROOMS_ACROSS_FOR_MOST_BOTS).to_string(),
+    )?;
+    // This fills the cache, so that building the navigation is not counted.
+    run_fragmind(&format!("nav {}", path.display()))?;
+    let minutes = f64::from(CROWD_GAME_SECONDS) / 60.0;
+    let run = run_fragmind(&format!(
+        "play {} --bots {MOST_BOTS} --minutes {minutes}",
+        path.display()
+    ))?;
+    let speed = f64::from(CROWD_GAME_SECONDS) / run.wall_seconds;
+    println!(
+        "  {MOST_BOTS} bots: {speed:.2} times real time, in {:.0} MB",
+        run.peak_megabytes
+    );
+    Ok(())
+}
+
+/// Prints the mean and the longest time that infantry take to think in a tick of bomb defusal.
+pub fn infantry_think_times() -> Result<()> {
+    let venue = load_venue(&SearchPath::default().load("depot")?, Mode::Bomb)?;
+    // The runs are all the same match, so each tick's least time leaves out the machine's other work.
+    let mut milliseconds = vec![f64::INFINITY; (THINK_TIME_GAME_SECONDS * TICK_RATE) as usize];
+    for _ in 0..LIKE_RUNS {
+        let mut arena = fragmind_check::empty_arena(&venue, Limits::default(), 0, TICK_RATE);
+        for _ in 0..INFANTRY_BOTS {
+            arena.add_bot(BotSpec::new(BrainKind::default(), Skill::HARD), None, None);
+        }
+        for least in &mut milliseconds {
+            *least = least.min(MILLISECONDS_PER_SECOND * measure_seconds(|| arena.think()));
+            arena.step();
+            arena.state.drain_events().for_each(drop);
+        }
+    }
+    let mean = milliseconds.iter().sum::<f64>() / milliseconds.len() as f64;
+    let longest = milliseconds.into_iter().fold(0.0, f64::max);
+    println!("  {INFANTRY_BOTS} bots think for {mean:.3} ms a tick, and {longest:.2} ms at most");
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use fragmind::native::{BotSpec, Mode};
 use fragmind_arena::{Arena, Limits};
 use fragmind_bot::{BrainKind, Venue};
+use fragmind_formats::Map;
 use fragmind_game::{Game, Skill};
 use fragmind_nav::Nav;
 use fragmind_testkit::{MapBuilder, installed_map};
@@ -23,6 +24,7 @@ const MIN_DOORWAY_OFFSET: i32 = 128;
 const DOORWAY_OFFSET_RANGE: i32 = 320;
 const SOUTH_DOORWAY_STEP: i32 = 97;
 const WEST_DOORWAY_STEP: i32 = 61;
+const OPEN_FLOOR_SPACING: i32 = 512;
 const LEDGE_HEIGHT: i32 = 40;
 const ITEMS_PER_ROOM: usize = 3;
 const ITEM_CLASSES: [&str; 8] = [
@@ -84,6 +86,31 @@ fn add_contents(map: MapBuilder, room: i32, x: i32, y: i32) -> MapBuilder {
         .on_floor(item(0), [x + 624, y + 624, LEDGE_HEIGHT])
         .on_floor(item(1), [x + 200, y + 200, 0])
         .on_floor(item(2), [x + 400, y + 560, 0])
+}
+
+/// Generates one square floor without walls, with spawn points and items at even spacing.
+pub fn open_floor(size: i32) -> MapBuilder {
+    let mut map = MapBuilder::room([0, 0, 0], [size, size, ROOM_HEIGHT]);
+    let columns = size / OPEN_FLOOR_SPACING;
+    for place in 0..columns * columns {
+        let x = place % columns * OPEN_FLOOR_SPACING + OPEN_FLOOR_SPACING / 2;
+        let y = place / columns * OPEN_FLOOR_SPACING + OPEN_FLOOR_SPACING / 2;
+        let item = ITEM_CLASSES[place as usize % ITEM_CLASSES.len()];
+        map = map
+            .spawn_point([x, y, 0])
+            .on_floor(item, [x + OPEN_FLOOR_SPACING / 4, y, 0]);
+    }
+    map
+}
+
+/// Loads a map in a mode, with the game that is usual for the two.
+pub fn load_venue(map: &Map, mode: Mode) -> Result<Arc<Venue>> {
+    let level = map.level(mode)?;
+    let game = Game::load(mode.default_game().unwrap_or(map.game_name()))?.adapted_to(&level);
+    let venue = Venue::build(level, game, mode, |level, game| {
+        Nav::build(level, game, &|_| {})
+    })?;
+    Ok(Arc::new(venue))
 }
 
 /// Builds a level's navigation for a deathmatch of OpenArena.

@@ -20,7 +20,7 @@ struct Benchmark {
     run: fn() -> Result<()>,
 }
 
-const BENCHMARKS: [Benchmark; 11] = [
+const BENCHMARKS: [Benchmark; 14] = [
     Benchmark {
         name: "triangles",
         run: terrain::most_triangles,
@@ -52,6 +52,18 @@ const BENCHMARKS: [Benchmark; 11] = [
     Benchmark {
         name: "crowds",
         run: crowds::scaling_with_bot_count,
+    },
+    Benchmark {
+        name: "floor",
+        run: crowds::scaling_on_open_floor,
+    },
+    Benchmark {
+        name: "most",
+        run: crowds::most_bots,
+    },
+    Benchmark {
+        name: "infantry",
+        run: crowds::infantry_think_times,
     },
     Benchmark {
         name: "area",

@@ -7,64 +7,52 @@ use fragmind_formats::SearchPath;
 use fragmind_game::Game;
 use fragmind_nav::Nav;
 use fragmind_support::cache::Cache;
+use fragmind_world::Level;
 
 use crate::levels::{installed_level, room_grid};
 use crate::process::{MeasuredRun, run_fragmind};
-use crate::timing::{MILLISECONDS_PER_SECOND, measure_seconds};
+use crate::timing::{MILLISECONDS_PER_SECOND, least_seconds};
 
-pub struct ReferenceMap {
-    pub name: &'static str,
-    /// The CPU time that bspc, Quake III's own navigation compiler, takes on a similar machine.
-    bspc_seconds: f64,
-}
-
-pub const REFERENCE_MAPS: [ReferenceMap; 8] = [
-    ReferenceMap {
-        name: "oa_dm4",
-        bspc_seconds: 0.5,
-    },
-    ReferenceMap {
-        name: "oa_dm1",
-        bspc_seconds: 0.6,
-    },
-    ReferenceMap {
-        name: "oa_shine",
-        bspc_seconds: 0.9,
-    },
-    ReferenceMap {
-        name: "oacmpdm1",
-        bspc_seconds: 1.8,
-    },
-    ReferenceMap {
-        name: "aggressor",
-        bspc_seconds: 2.4,
-    },
-    ReferenceMap {
-        name: "ctf_inyard",
-        bspc_seconds: 6.7,
-    },
-    ReferenceMap {
-        name: "oa_minia",
-        bspc_seconds: 6.9,
-    },
-    ReferenceMap {
-        name: "wrackdm17",
-        bspc_seconds: 50.0,
-    },
+pub const REFERENCE_MAPS: [&str; 8] = [
+    "oa_dm4",
+    "oa_dm1",
+    "oa_shine",
+    "oacmpdm1",
+    "aggressor",
+    "ctf_inyard",
+    "oa_minia",
+    "wrackdm17",
 ];
 
-/// Prints the build time of each reference map beside its peers', and then the slowest of all maps.
+/// Prints the build time of each reference map beside Recast's, and then the slowest of all maps.
 pub fn build_times() -> Result<()> {
     let cache_folder = tempfile::tempdir()?;
     let cache = Cache::new(cache_folder.path().to_owned(), Cache::DEFAULT_LIMIT);
-    let mut logarithm_sum = 0.0;
-    for map in &REFERENCE_MAPS {
-        let cpu_seconds = build_without_cache(map.name)?.cpu_seconds;
-        logarithm_sum += cpu_seconds.ln();
-        print_build_time(map, cpu_seconds, &cache)?;
+    let mut own_times = Vec::new();
+    let mut recast_times = Vec::new();
+    for map in REFERENCE_MAPS {
+        let level = installed_level(map)?;
+        let game = Game::openarena();
+        let seconds = least_seconds(|| Nav::build(&level, &game, &|_| {}));
+        own_times.push(seconds);
+        Nav::build(&level, &game, &|_| {})?.store(&cache, &level, &game)?;
+        let load_milliseconds =
+            MILLISECONDS_PER_SECOND * least_seconds(|| Nav::load(&cache, &level, &game));
+        print!("  {map:<10} {seconds:.3} s, and {load_milliseconds:.1} ms from the cache");
+        if let Some(seconds) = recast_seconds(&level, &game) {
+            recast_times.push(seconds);
+            print!("; Recast, without links, {seconds:.3} s");
+        }
+        println!();
     }
-    let geometric_mean = (logarithm_sum / REFERENCE_MAPS.len() as f64).exp();
-    println!("  geometric mean {geometric_mean:.2} CPU s");
+    let mean = geometric_mean(&own_times);
+    println!("  geometric mean {mean:.3} s");
+    if !recast_times.is_empty() {
+        println!(
+            "  that is {:.2} times Recast's",
+            mean / geometric_mean(&recast_times)
+        );
+    }
     print_slowest_installed_map();
     Ok(())
 }
@@ -73,23 +61,21 @@ fn build_without_cache(map: &str) -> Result<MeasuredRun> {
     run_fragmind(&format!("nav {map} --no-cache"))
 }
 
-fn print_build_time(map: &ReferenceMap, cpu_seconds: f64, cache: &Cache) -> Result<()> {
-    let level = installed_level(map.name)?;
-    let game = Game::openarena();
-    Nav::build(&level, &game, &|_| {})?.store(cache, &level, &game)?;
-    let load_milliseconds =
-        MILLISECONDS_PER_SECOND * measure_seconds(|| Nav::load(cache, &level, &game));
-    print!(
-        "  {:<10} {cpu_seconds:.2} CPU s, and {load_milliseconds:.1} ms from the cache; bspc {} s",
-        map.name, map.bspc_seconds
-    );
-    #[cfg(feature = "peers")]
-    {
-        let recast_seconds = measure_seconds(|| crate::recast::DetourMesh::build(&level, &game));
-        print!("; Recast, without links, {recast_seconds:.2} s");
-    }
-    println!();
-    Ok(())
+#[cfg(feature = "peers")]
+fn recast_seconds(level: &Level, game: &Game) -> Option<f64> {
+    Some(least_seconds(|| {
+        crate::recast::DetourMesh::build(level, game)
+    }))
+}
+
+#[cfg(not(feature = "peers"))]
+fn recast_seconds(_: &Level, _: &Game) -> Option<f64> {
+    None
+}
+
+fn geometric_mean(values: &[f64]) -> f64 {
+    let logarithm_sum: f64 = values.iter().map(|value| value.ln()).sum();
+    (logarithm_sum / values.len() as f64).exp()
 }
 
 fn print_slowest_installed_map() {

@@ -22,9 +22,9 @@ struct Query {
 }
 
 pub fn query_times() -> Result<()> {
-    for map in &REFERENCE_MAPS {
-        let venue = deathmatch_venue(installed_level(map.name)?);
-        println!("  {:<10} {}", map.name, measure_level(&venue));
+    for map in REFERENCE_MAPS {
+        let venue = deathmatch_venue(installed_level(map)?);
+        println!("  {:<10} {}", map, measure_level(&venue));
     }
     Ok(())
 }

@@ -1,19 +1,21 @@
-//! The soak test, which plays every brain on every map at hand and watches for what must never
-//! happen.
+//! The soak test, which plays every brain on every map at hand, in each mode that the map is made
+//! for, and watches for what must never happen.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use fragmind::native::BotSpec;
-use fragmind_arena::{Arena, Limits};
+use fragmind::native::{BotSpec, Mode};
+use fragmind_arena::{Arena, Event, Limits, ObjectiveAction, modes};
 use fragmind_bot::{BrainKind, Venue};
+use fragmind_check::{ProblemKind, Verdict};
 use fragmind_formats::{Map, SearchPath};
-use fragmind_game::{Game, Skill};
-use fragmind_nav::Nav;
+use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_world::{Aabb, Vec3};
+
+use crate::levels::load_venue;
 
 const BOT_COUNT: usize = 6;
 const TICK_RATE: u32 = 40;
@@ -37,6 +39,7 @@ pub fn play_every_map() -> Result<()> {
     names.retain(|name| name_filter.split(',').any(|part| name.contains(part)));
 
     let mut map_count = 0;
+    let mut venue_count = 0;
     let mut fault_count = 0;
     for name in names {
         // Not every shared file is a map.
@@ -46,18 +49,15 @@ pub fn play_every_map() -> Result<()> {
         if map.counts().deathmatch_spawns + map.counts().team_spawns == 0 {
             continue;
         }
-        let venue = load_venue(&map)?;
-        for &brain in BrainKind::ALL {
-            let outcome = play_match(&venue, brain);
-            if let Err(fault) = outcome {
-                println!("  {}, {brain}: {fault}", map.source);
-                fault_count += 1;
-            }
+        for mode in modes_made_for(&map) {
+            let venue = load_venue(&map, mode)?;
+            fault_count += play_every_brain(&venue, &map.source);
+            venue_count += 1;
         }
         map_count += 1;
     }
     println!(
-        "  {map_count} maps, {BOT_COUNT} bots of each brain for {MATCH_MINUTES} minutes: \
+        "  {map_count} maps in {venue_count} pairings with a mode, {BOT_COUNT} bots of each brain for {MATCH_MINUTES} minutes: \
          {fault_count} matches with a fault"
     );
     ensure!(fault_count == 0, "the soak has found faults");
@@ -80,18 +80,47 @@ fn list_folder(folder: &Path) -> Vec<PathBuf> {
     entries.flatten().map(|entry| entry.path()).collect()
 }
 
-/// Loads a map with its own game and mode.
-fn load_venue(map: &Map) -> Result<Arc<Venue>> {
-    let level = map.level(map.mode())?;
-    let game = Game::load(map.game_name())?.adapted_to(&level);
-    let venue = Venue::build(level, game, map.mode(), |level, game| {
-        Nav::build(level, game, &|_| {})
-    })?;
-    Ok(Arc::new(venue))
+/// Lists the mode that a map starts in, and each other one that it has the objectives for.
+fn modes_made_for(map: &Map) -> Vec<Mode> {
+    let named_mode = map.mode_name().and_then(|name| modes::named(name).ok());
+    let mut made_for = vec![named_mode.unwrap_or(map.mode())];
+    made_for.extend(map.suggested_mode());
+    for entry in modes::MODES {
+        let level = map.unchecked_level(entry.mode);
+        let has_control_points = level
+            .entities
+            .iter()
+            .any(|entity| entity.is_control_point());
+        let has_objectives = match entry.mode.name() {
+            "flags" => has_control_points,
+            "ctf" | "one-flag" | "bomb" | "industry" => (entry.check_level)(&level).is_ok(),
+            _ => false,
+        };
+        if has_objectives && !made_for.contains(&entry.mode) {
+            made_for.push(entry.mode);
+        }
+    }
+    made_for
+}
+
+/// Prints each match that has a fault, and returns how many do.
+fn play_every_brain(venue: &Arc<Venue>, map_name: &str) -> usize {
+    let verdict = Verdict::of(venue);
+    if !verdict.playable {
+        println!("  note: {map_name} is not playable as {}", venue.mode);
+    }
+    let mut fault_count = 0;
+    for &brain in BrainKind::ALL {
+        if let Err(fault) = play_match(venue, &verdict, brain) {
+            println!("  {map_name}, {}, {brain}: {fault}", venue.mode);
+            fault_count += 1;
+        }
+    }
+    fault_count
 }
 
 /// Plays one match, and fails at its first fault.
-fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
+fn play_match(venue: &Arc<Venue>, verdict: &Verdict, brain: BrainKind) -> Result<()> {
     let mut arena = fragmind_check::empty_arena(venue, Limits::default(), 0, TICK_RATE);
     for _ in 0..BOT_COUNT {
         arena.add_bot(BotSpec::new(brain, Skill::NORMAL), None, None);
@@ -101,12 +130,43 @@ fn play_match(venue: &Arc<Venue>, brain: BrainKind) -> Result<()> {
         .collision
         .bounds()
         .grown(Vec3::splat(MAX_DISTANCE_OUTSIDE_LEVEL));
+    let mut has_progress = false;
     for _ in 0..MATCH_MINUTES * SECONDS_PER_MINUTE * TICK_RATE {
         arena.tick();
-        arena.state.drain_events().for_each(drop);
+        for (_, event) in arena.state.drain_events() {
+            has_progress |= is_progress(&event);
+        }
         check_living_bots(&arena, world_bounds)?;
     }
+    // Nothing more can be asked of a match on a map that is known to be unplayable.
+    if verdict.playable {
+        ensure!(
+            !verdict
+                .after_match(&arena.state)
+                .has(ProblemKind::NoContact),
+            "no contact"
+        );
+        let has_objective = !arena.state.objectives().is_empty() && venue.mode != Mode::Training;
+        ensure!(
+            has_progress || !has_objective,
+            "no progress on the objective"
+        );
+    }
     Ok(())
+}
+
+fn is_progress(event: &Event) -> bool {
+    let Event::Objective(event) = event else {
+        return false;
+    };
+    matches!(
+        event.action,
+        ObjectiveAction::Take
+            | ObjectiveAction::Capture
+            | ObjectiveAction::Deliver
+            | ObjectiveAction::Plant
+            | ObjectiveAction::Destroy
+    )
 }
 
 fn check_living_bots(arena: &Arena, world_bounds: Aabb) -> Result<()> {

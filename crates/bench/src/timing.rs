@@ -11,3 +11,11 @@ pub fn measure_seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let _result = work();
     start.elapsed().as_secs_f64()
 }
+
+/// Returns the least time of three runs, which leaves out most of what else the machine was doing.
+pub fn least_seconds<T>(mut work: impl FnMut() -> T) -> f64 {
+    const RUNS: usize = 3;
+    (0..RUNS)
+        .map(|_| measure_seconds(&mut work))
+        .fold(f64::INFINITY, f64::min)
+}
