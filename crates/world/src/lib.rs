@@ -36,7 +36,7 @@ pub use collision::{
 pub use concealment::Concealment;
 pub use entity::Entity;
 pub use entity_keys::EntityKeys;
-pub use geometry::{Aabb, Angles, Plane, flat};
+pub use geometry::{Aabb, Angles, Plane, flat, hypot};
 pub use glam::{Affine3A, DVec3, EulerRot, Mat4, Quat, Vec2, Vec3};
 pub use industry::IndustryObjectives;
 pub use ladder::Ladder;

@@ -53,20 +53,15 @@ impl FrameIndex {
 
     fn find_player_clusters(&mut self, venue: &Venue, players: &[Player]) {
         let uses_clusters = players.len() >= MIN_PLAYERS_FOR_CLUSTERS;
-        let cluster_at = |point| {
-            if uses_clusters {
-                venue.level.visibility.cluster_at(point)
-            } else {
-                Visibility::ANYWHERE
-            }
-        };
         self.player_clusters.clear();
         for player in players {
             let eye = venue.game.movement.eye(player.origin, player.crouched);
-            self.player_clusters.push(PlayerClusters {
-                eye: cluster_at(eye),
-                origin: cluster_at(player.origin),
-            });
+            let [eye, origin] = if uses_clusters {
+                venue.level.visibility.clusters_at([eye, player.origin])
+            } else {
+                [Visibility::ANYWHERE; 2]
+            };
+            self.player_clusters.push(PlayerClusters { eye, origin });
         }
     }
 

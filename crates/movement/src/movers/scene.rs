@@ -93,27 +93,33 @@ impl Players<'_> {
     #[inline]
     fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, region: Aabb, nearest: &mut Sweep) {
         let origin_region = region.touched_by(&self.profile.standing);
-        let mut sweep_player = |index: usize| {
-            let player = index as PlayerId;
-            let body = &self.bodies[index];
-            if origin_region.contains(body.origin) && body.solid && Some(player) != self.ignored {
-                let sweep =
-                    sweep_point_against_box(body.bounds(self.profile).touched_by(hull), from, to);
-                nearest.keep_nearer(Sweep {
-                    hit: Some(Hit::Player(player)),
-                    ..sweep
-                });
-            }
-        };
         if let Some(PlayerIndex { origins, max_drift }) = self.index {
             for index in origins.within(origin_region.grown(Vec3::splat(max_drift))) {
-                sweep_player(index);
+                if origin_region.contains(self.bodies[index].origin) {
+                    self.sweep_player(index, from, to, hull, nearest);
+                }
             }
         } else {
-            for index in 0..self.bodies.len() {
-                sweep_player(index);
+            for (index, body) in self.bodies.iter().enumerate() {
+                if origin_region.contains(body.origin) {
+                    self.sweep_player(index, from, to, hull, nearest);
+                }
             }
         }
+    }
+
+    #[inline]
+    fn sweep_player(&self, index: usize, from: Vec3, to: Vec3, hull: &Aabb, nearest: &mut Sweep) {
+        let player = index as PlayerId;
+        let body = &self.bodies[index];
+        if !body.solid || Some(player) == self.ignored {
+            return;
+        }
+        let sweep = sweep_point_against_box(body.bounds(self.profile).touched_by(hull), from, to);
+        nearest.keep_nearer(Sweep {
+            hit: Some(Hit::Player(player)),
+            ..sweep
+        });
     }
 }
 

@@ -1,44 +1,22 @@
-//! [`Collision`] over convex brushes. Their planes are packed so that four are tested at once.
+//! [`Collision`] over convex brushes. Their planes are packed so that eight are tested at once.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 use super::bvh::{Bvh, BvhItem, STOP_SEARCH, WHOLE_PATH};
+use super::plane_group::{Clip, PlaneGroup};
+use super::simd::{Simd, WIDTH};
+use super::sweep::BoxPath;
 use super::triangle_mesh::Material;
 use super::{
     Brush, Collider, Collision, Contents, Face, Hit, Polygon, Surface, Sweep, TriangleMesh,
 };
-use crate::{Aabb, Plane};
+use crate::Aabb;
 
-const LANES: usize = 4;
 /// A brush's box in the tree is larger by this, because sweeps stop a skin short of the brush.
 const BOUNDS_MARGIN: f32 = 2.0 * Sweep::SKIN;
-
-/// Four planes side by side. An unused lane has every point behind it.
-#[derive(Debug)]
-struct PlaneGroup {
-    /// These hold the X, Y and Z components of the four normals.
-    normal: [Vec4; 3],
-    distance: Vec4,
-}
-
-impl PlaneGroup {
-    fn new(faces: &[Face]) -> Self {
-        let mut group = Self {
-            normal: [Vec4::ZERO; 3],
-            distance: Vec4::ONE,
-        };
-        for (lane, face) in faces.iter().enumerate() {
-            for axis in 0..3 {
-                group.normal[axis][lane] = face.plane.normal[axis];
-            }
-            group.distance[lane] = face.plane.distance;
-        }
-        group
-    }
-}
 
 #[derive(Debug)]
 struct PackedBrush {
@@ -51,7 +29,7 @@ impl PackedBrush {
     /// Returns the indices of the brush's faces, unused lanes included.
     #[inline]
     fn faces(&self) -> Range<usize> {
-        self.plane_groups.start as usize * LANES..self.plane_groups.end as usize * LANES
+        self.plane_groups.start as usize * WIDTH..self.plane_groups.end as usize * WIDTH
     }
 
     /// Returns the index of the back of a one-sided brush.
@@ -66,22 +44,16 @@ impl PackedBrush {
 pub struct Brushes {
     brushes: Vec<PackedBrush>,
     plane_groups: Vec<PlaneGroup>,
-    surfaces: Vec<[Surface; LANES]>,
+    surfaces: Vec<[Surface; WIDTH]>,
     blocking: Bvh,
     /// Liquids have their own tree, because every movement step asks for them and most levels have
     /// few.
     liquids: Bvh,
+    simd: Simd,
     bounds: Aabb,
     /// Planes cannot be pushed out by a round shape, so a capsule is swept against the faces. They
     /// are worked out when the first one is.
     face_mesh: OnceLock<TriangleMesh>,
-}
-
-/// The line along which the centre of a box moves.
-struct BoxPath {
-    from: Vec3,
-    to: Vec3,
-    half_size: Vec3,
 }
 
 /// How a moving box meets one brush.
@@ -98,6 +70,7 @@ impl Brushes {
             surfaces: Vec::new(),
             blocking: build_tree(brushes, !Contents::LIQUID),
             liquids: build_tree(brushes, Contents::LIQUID),
+            simd: Simd::detect(),
             bounds: brushes
                 .iter()
                 .fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds)),
@@ -111,7 +84,7 @@ impl Brushes {
 
     fn pack(&mut self, brush: &Brush) {
         let first_group = self.plane_groups.len() as u32;
-        for faces in brush.faces.chunks(LANES) {
+        for faces in brush.faces.chunks(WIDTH) {
             self.plane_groups.push(PlaneGroup::new(faces));
             self.surfaces.push(std::array::from_fn(|lane| {
                 faces
@@ -128,72 +101,33 @@ impl Brushes {
 
     #[inline]
     fn face(&self, index: usize) -> Face {
-        let group = &self.plane_groups[index / LANES];
-        let lane = index % LANES;
-        let normal = Vec3::from(group.normal.map(|component| component[lane]));
         Face {
-            plane: Plane {
-                normal,
-                distance: group.distance[lane],
-            },
-            surface: self.surfaces[index / LANES][lane],
+            plane: self.plane_groups[index / WIDTH].plane(index % WIDTH),
+            surface: self.surfaces[index / WIDTH][index % WIDTH],
         }
     }
 
     /// Clips the path against each plane of the brush, pushed out by the size of the box.
-    #[inline]
-    fn contact(&self, brush: &PackedBrush, path: &BoxPath) -> Option<Contact> {
-        // This stays negative if the box starts behind every plane.
-        let mut enter_fraction = -1.0;
-        let mut leave_fraction = 1.0_f32;
-        let mut entered_face = 0;
-        let mut gets_out = false;
+    #[inline(always)]
+    fn contact(&self, simd: Simd, brush: &PackedBrush, path: &BoxPath) -> Option<Contact> {
+        let exit_margin = if brush.one_sided { 0.0 } else { Sweep::SKIN };
+        let mut clip = Clip::WHOLE_PATH;
         for group in brush.plane_groups.start as usize..brush.plane_groups.end as usize {
-            let PlaneGroup {
-                normal: [x, y, z],
-                distance,
-            } = self.plane_groups[group];
-            let half_size = path.half_size;
-            let pushed_out =
-                distance + x.abs() * half_size.x + y.abs() * half_size.y + z.abs() * half_size.z;
-            let start_heights = x * path.from.x + y * path.from.y + z * path.from.z - pushed_out;
-            let end_heights = x * path.to.x + y * path.to.y + z * path.to.z - pushed_out;
-            let starts_in_front = start_heights.cmpgt(Vec4::ZERO);
-            let ends_clear =
-                end_heights.cmpge(Vec4::splat(Sweep::SKIN)) | end_heights.cmpge(start_heights);
-            if (starts_in_front & ends_clear).any() {
-                return None;
-            }
-
-            let mut crossed_lanes = (starts_in_front | end_heights.cmpgt(Vec4::ZERO)).bitmask();
-            while crossed_lanes != 0 {
-                let lane = crossed_lanes.trailing_zeros() as usize % LANES;
-                crossed_lanes &= crossed_lanes - 1;
-                let start = start_heights[lane];
-                let end = end_heights[lane];
-                if start > 0.0 {
-                    let fraction = ((start - Sweep::SKIN) / (start - end)).max(0.0);
-                    if fraction > enter_fraction {
-                        enter_fraction = fraction;
-                        entered_face = group * LANES + lane;
-                    }
-                } else {
-                    gets_out = true;
-                    let margin = if brush.one_sided { 0.0 } else { Sweep::SKIN };
-                    leave_fraction = leave_fraction.min((start + margin) / (start - end));
-                }
-            }
+            let group_clip = simd.clip(&self.plane_groups[group], path, exit_margin)?;
+            clip.intersect(group_clip, group * WIDTH);
         }
 
-        let starts_inside = enter_fraction < 0.0;
-        if brush.one_sided && (starts_inside || entered_face == brush.back_face()) {
+        let starts_inside = clip.enter_fraction < 0.0;
+        if brush.one_sided && (starts_inside || clip.entered_plane == brush.back_face()) {
             None
         } else if starts_inside {
-            Some(Contact::StartsInside { gets_out })
-        } else if enter_fraction < leave_fraction {
+            Some(Contact::StartsInside {
+                gets_out: clip.gets_out,
+            })
+        } else if clip.enter_fraction < clip.leave_fraction {
             Some(Contact::Enters {
-                fraction: enter_fraction,
-                face: entered_face,
+                fraction: clip.enter_fraction,
+                face: clip.entered_plane,
             })
         } else {
             None
@@ -202,31 +136,91 @@ impl Brushes {
 
     /// Calls `visit` for each contact with a brush that has any of `mask`. Like the visitor of
     /// [`Bvh::visit_along`], it returns the share of the path that is still of interest.
-    #[inline]
+    #[inline(always)]
     fn visit_contacts(
         &self,
+        simd: Simd,
         path: &BoxPath,
         mask: Contents,
         mut visit: impl FnMut(&PackedBrush, Contact) -> f32,
     ) {
         let mut max_fraction = WHOLE_PATH;
-        for (tree, tree_contents) in [
-            (&self.blocking, !Contents::LIQUID),
-            (&self.liquids, Contents::LIQUID),
-        ] {
-            if !mask.intersects(tree_contents) {
-                continue;
-            }
-            tree.visit_along(path.from, path.to, path.half_size, |index| {
-                let brush = &self.brushes[index as usize];
-                if brush.contents.intersects(mask)
-                    && let Some(contact) = self.contact(brush, path)
-                {
-                    max_fraction = visit(brush, contact);
-                }
-                max_fraction
-            });
+        let blocking = mask.intersects(!Contents::LIQUID).then_some(&self.blocking);
+        let liquids = mask.intersects(Contents::LIQUID).then_some(&self.liquids);
+        for tree in [blocking, liquids] {
+            let Some(tree) = tree else { continue };
+            tree.search(
+                simd,
+                path,
+                #[inline(always)]
+                |index| {
+                    let brush = &self.brushes[index as usize];
+                    if brush.contents.intersects(mask)
+                        && let Some(contact) = self.contact(simd, brush, path)
+                    {
+                        max_fraction = visit(brush, contact);
+                    }
+                    max_fraction
+                },
+            );
         }
+    }
+
+    #[inline(always)]
+    fn sweep_box(&self, simd: Simd, from: Vec3, to: Vec3, hull: &Aabb, mask: Contents) -> Sweep {
+        let path = BoxPath::of_hull(from, to, hull);
+        let mut sweep = Sweep::clear(to);
+        let mut hit_face = None;
+        self.visit_contacts(simd, &path, mask, |_, contact| {
+            match contact {
+                Contact::Enters { fraction, face } => {
+                    if fraction < sweep.fraction {
+                        sweep.fraction = fraction;
+                        hit_face = Some(face);
+                    }
+                }
+                Contact::StartsInside { gets_out: true } => sweep.starts_solid = true,
+                Contact::StartsInside { gets_out: false } => {
+                    sweep.starts_solid = true;
+                    sweep.all_solid = true;
+                    sweep.fraction = 0.0;
+                    hit_face = None;
+                    return STOP_SEARCH;
+                }
+            }
+            sweep.fraction
+        });
+        if let Some(index) = hit_face {
+            let face = self.face(index);
+            sweep.normal = face.plane.normal;
+            sweep.surface = face.surface;
+        }
+        if sweep.fraction < 1.0 {
+            sweep.hit = Some(Hit::World);
+            sweep.end = from + (to - from) * sweep.fraction;
+        }
+        sweep
+    }
+
+    #[inline(always)]
+    fn contents_at(&self, simd: Simd, point: Vec3, mask: Contents) -> Contents {
+        let mut contents = Contents::empty();
+        self.visit_contacts(simd, &BoxPath::of_point(point, point), mask, |brush, _| {
+            contents |= brush.contents & mask;
+            WHOLE_PATH
+        });
+        contents
+    }
+
+    #[inline(always)]
+    fn is_line_clear(&self, simd: Simd, from: Vec3, to: Vec3) -> bool {
+        let path = BoxPath::of_point(from, to);
+        let mut is_clear = true;
+        self.visit_contacts(simd, &path, Contents::SOLID, |_, contact| {
+            is_clear &= matches!(contact, Contact::StartsInside { gets_out: true });
+            if is_clear { WHOLE_PATH } else { STOP_SEARCH }
+        });
+        is_clear
     }
 
     /// Returns the polygons of a brush's faces, each with its surface.
@@ -312,71 +306,24 @@ impl Collision for Brushes {
         if collider.capsule().is_some() {
             return self.sweep_capsule(from, to, collider, mask);
         }
-        let hull = &collider.bounds;
-        let path = BoxPath {
-            from: from + hull.centre(),
-            to: to + hull.centre(),
-            half_size: hull.size() * 0.5,
-        };
-        let mut sweep = Sweep::clear(to);
-        let mut hit_face = None;
-        self.visit_contacts(&path, mask, |_, contact| {
-            match contact {
-                Contact::Enters { fraction, face } => {
-                    if fraction < sweep.fraction {
-                        sweep.fraction = fraction;
-                        hit_face = Some(face);
-                    }
-                }
-                Contact::StartsInside { gets_out: true } => sweep.starts_solid = true,
-                Contact::StartsInside { gets_out: false } => {
-                    sweep.starts_solid = true;
-                    sweep.all_solid = true;
-                    sweep.fraction = 0.0;
-                    hit_face = None;
-                    return STOP_SEARCH;
-                }
-            }
-            sweep.fraction
-        });
-        if let Some(index) = hit_face {
-            let face = self.face(index);
-            sweep.normal = face.plane.normal;
-            sweep.surface = face.surface;
-        }
-        if sweep.fraction < 1.0 {
-            sweep.hit = Some(Hit::World);
-            sweep.end = from + (to - from) * sweep.fraction;
-        }
-        sweep
+        self.simd.run(
+            #[inline(always)]
+            |simd| self.sweep_box(simd, from, to, &collider.bounds, mask),
+        )
     }
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
-        let path = BoxPath {
-            from: point,
-            to: point,
-            half_size: Vec3::ZERO,
-        };
-        let mut contents = Contents::empty();
-        self.visit_contacts(&path, mask, |brush, _| {
-            contents |= brush.contents & mask;
-            WHOLE_PATH
-        });
-        contents
+        self.simd.run(
+            #[inline(always)]
+            |simd| self.contents_at(simd, point, mask),
+        )
     }
 
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
-        let path = BoxPath {
-            from,
-            to,
-            half_size: Vec3::ZERO,
-        };
-        let mut is_clear = true;
-        self.visit_contacts(&path, Contents::SOLID, |_, contact| {
-            is_clear &= matches!(contact, Contact::StartsInside { gets_out: true });
-            if is_clear { WHOLE_PATH } else { STOP_SEARCH }
-        });
-        is_clear
+        self.simd.run(
+            #[inline(always)]
+            |simd| self.is_line_clear(simd, from, to),
+        )
     }
 
     fn polygons(&self) -> Vec<Polygon> {
@@ -386,5 +333,55 @@ impl Collision for Brushes {
             .filter(|(_, surface)| !surface.contains(Surface::SWALLOWS_SHOTS))
             .map(|(polygon, _)| polygon)
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Affine3A, Quat};
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn point(limit: f32) -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(-limit..limit).prop_map(Vec3::from)
+    }
+
+    fn turned_box() -> impl Strategy<Value = Brush> {
+        (point(300.0), point(60.0), point(2.0)).prop_filter_map("flat", |(place, size, turn)| {
+            let bounds = Aabb::POINT.grown(size.abs() + 1.0);
+            let transform =
+                Affine3A::from_rotation_translation(Quat::from_scaled_axis(turn), place);
+            Brush::cuboid(bounds, Contents::SOLID).transformed(transform)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(16))]
+
+        #[test]
+        fn cells_tree_and_avx_give_what_testing_each_brush_portably_does(
+            brushes in prop::collection::vec(turned_box(), 100),
+            moves in prop::collection::vec((point(400.0), point(70.0), point(30.0)), 500),
+        ) {
+            let together = Brushes::new(&brushes);
+            let singles = Vec::from_iter(brushes.chunks(1).map(Brushes::new));
+            for (from, travel, size) in moves {
+                let to = from + travel;
+                let hull = Aabb::POINT.grown(size.abs());
+                let mut expected = Sweep::clear(to);
+                for single in &singles {
+                    let sweep = single.sweep_box(Simd::PORTABLE, from, to, &hull, Contents::SOLID);
+                    expected.keep_nearer(sweep);
+                }
+
+                let sweep = together.sweep(from, to, &hull, Contents::SOLID);
+
+                prop_assert_eq!(sweep.fraction, expected.fraction);
+                if sweep.fraction > 0.0 {
+                    prop_assert_eq!(sweep, expected);
+                }
+            }
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::bvh::{BvhItem, MAX_HEURISTIC_DEPTH, WIDTH};
+use super::bvh::{BvhItem, MAX_HEURISTIC_DEPTH};
+use super::simd::WIDTH;
 use crate::Aabb;
 
 /// Most queries move a player's box, which makes every item about this much larger.
@@ -71,7 +72,7 @@ fn spread_bits(mut bits: u32) -> u32 {
     (bits | bits << 2) & 0x0924_9249
 }
 
-/// Splits the largest group again and again, until there is one for each lane or for each item.
+/// Splits the costliest group again and again, until there is one for each lane or for each item.
 pub(super) fn split_into_groups(
     items: &mut [BvhItem],
     depth: usize,
@@ -82,7 +83,10 @@ pub(super) fn split_into_groups(
     }
     let mut groups = vec![items];
     while groups.len() < WIDTH {
-        groups.sort_by_key(|group| group.len());
+        groups.sort_by_cached_key(|group| match strategy {
+            SplitStrategy::SurfaceArea if depth < MAX_HEURISTIC_DEPTH => search_cost(group) as u64,
+            SplitStrategy::SurfaceArea | SplitStrategy::ZOrder(_) => group.len() as u64,
+        });
         let Some(largest) = groups.pop_if(|group| group.len() > 1) else {
             break;
         };
@@ -96,6 +100,17 @@ pub(super) fn split_into_groups(
         groups.push(second);
     }
     groups
+}
+
+/// Estimates how much of a search goes into a group. One item alone needs no search.
+fn search_cost(group: &[BvhItem]) -> f32 {
+    if group.len() == 1 {
+        return 0.0;
+    }
+    let bounds = group
+        .iter()
+        .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
+    exposed_area(bounds) * group.len().ilog2() as f32
 }
 
 struct Split {

@@ -7,6 +7,8 @@
 mod brush;
 mod brushes;
 mod bvh;
+mod bvh_cells;
+mod bvh_node;
 mod bvh_split;
 mod clip_hulls;
 mod collider;
@@ -16,7 +18,9 @@ mod hull_polygons;
 mod hull_tree;
 mod leak;
 mod open_surfaces;
+mod plane_group;
 mod polygon;
+mod simd;
 mod sweep;
 mod triangle;
 mod triangle_mesh;

@@ -1,10 +1,10 @@
 //! The result of moving a box along a line.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::Surface;
-use crate::{MoverId, PlayerId};
+use crate::{Aabb, MoverId, PlayerId};
 
 /// What a moving box or a shot ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,38 @@ pub enum Hit {
     Mover(MoverId),
     /// It hit the player in this slot.
     Player(PlayerId),
+}
+
+/// The line along which the centre of a box moves.
+#[derive(Clone, Copy)]
+pub(super) struct BoxPath {
+    pub from: Vec3A,
+    pub to: Vec3A,
+    pub half_size: Vec3A,
+}
+
+impl BoxPath {
+    #[inline(always)]
+    pub fn of_point(from: Vec3, to: Vec3) -> Self {
+        Self {
+            from: from.into(),
+            to: to.into(),
+            half_size: Vec3A::ZERO,
+        }
+    }
+
+    /// `from` and `to` are the origins of the hull's owner.
+    #[inline(always)]
+    pub fn of_hull(from: Vec3, to: Vec3, hull: &Aabb) -> Self {
+        let min = Vec3A::from(hull.min);
+        let max = Vec3A::from(hull.max);
+        let centre = (min + max) * 0.5;
+        Self {
+            from: Vec3A::from(from) + centre,
+            to: Vec3A::from(to) + centre,
+            half_size: (max - min) * 0.5,
+        }
+    }
 }
 
 /// How far a box got along a line, and what stopped it.

@@ -38,19 +38,29 @@ pub struct Visibility {
 impl Visibility {
     pub const ANYWHERE: Cluster = Cluster::MAX;
 
-    pub fn cluster_at(&self, point: Vec3) -> Cluster {
-        let mut index = 0;
+    /// Finds the cluster of each point. Every step down the tree waits for the one before, so the
+    /// points take theirs in turn, and the waits overlap.
+    pub fn clusters_at<const COUNT: usize>(&self, points: [Vec3; COUNT]) -> [Cluster; COUNT] {
+        let mut places = [VisibilityChild::Node(0); COUNT];
         for _ in 0..MAX_DEPTH {
-            let Some(node) = self.nodes.get(index as usize) else {
+            let mut is_done = true;
+            for (place, point) in places.iter_mut().zip(points) {
+                if let VisibilityChild::Node(index) = *place
+                    && let Some(node) = self.nodes.get(index as usize)
+                {
+                    let is_behind = node.plane.height_of(point) < 0.0;
+                    *place = node.children[usize::from(is_behind)];
+                    is_done = false;
+                }
+            }
+            if is_done {
                 break;
-            };
-            let is_behind = node.plane.height_of(point) < 0.0;
-            match node.children[usize::from(is_behind)] {
-                VisibilityChild::Node(child) => index = child,
-                VisibilityChild::Cluster(cluster) => return cluster,
             }
         }
-        Self::ANYWHERE
+        places.map(|place| match place {
+            VisibilityChild::Cluster(cluster) => cluster,
+            VisibilityChild::Node(_) => Self::ANYWHERE,
+        })
     }
 
     #[inline]

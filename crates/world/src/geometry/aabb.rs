@@ -1,7 +1,7 @@
 //! Axis-aligned bounding boxes.
 #![warn(missing_docs)]
 
-use glam::{BVec3, Vec3};
+use glam::{BVec3, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::Plane;
@@ -81,7 +81,9 @@ impl Aabb {
     /// Returns whether the boxes have a point in common. Boxes that only touch do.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & self.max.cmpge(other.min)).all()
+        // The aligned type compares all three axes in one instruction.
+        let is_at_most = |low: Vec3, high: Vec3| Vec3A::from(low).cmple(high.into());
+        (is_at_most(self.min, other.max) & is_at_most(other.min, self.max)).all()
     }
 
     /// Returns whether `point` is inside the box or on its surface.
