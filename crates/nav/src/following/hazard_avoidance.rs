@@ -40,7 +40,10 @@ pub(super) fn shy_from_deadly_edges(context: &MoveContext<'_>, mut velocity: Vec
     const MOMENTUM_SECONDS: f32 = 0.35;
 
     let body = context.body;
-    let is_deadly = |offset: Vec3| context.nav.is_deadly_push(body.origin, offset);
+    let Some(cell) = context.nav.cell_under(body.origin) else {
+        return velocity.clamp_length_max(context.run_speed());
+    };
+    let is_deadly = |offset: Vec3| context.nav.is_deadly_push_from(cell, body.origin, offset);
     let momentum = flat(body.velocity);
     if is_deadly(momentum * MOMENTUM_SECONDS) {
         return -momentum.normalize_or_zero() * context.run_speed();
@@ -49,7 +52,8 @@ pub(super) fn shy_from_deadly_edges(context: &MoveContext<'_>, mut velocity: Vec
     for edge in Direction::ALL {
         let speed_to_edge = body.velocity.dot(edge.heading()).max(0.0);
         let room_needed = MARGIN + speed_to_edge * MOMENTUM_SECONDS;
-        if is_deadly(edge.heading() * room_needed) {
+        let heads_for_edge = speed_to_edge > 0.0 || velocity.dot(edge.heading()) > 0.0;
+        if heads_for_edge && is_deadly(edge.heading() * room_needed) {
             velocity -= edge.heading() * velocity.dot(edge.heading()).max(0.0);
             braking -= edge.heading() * speed_to_edge;
         }

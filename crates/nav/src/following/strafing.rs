@@ -1,7 +1,7 @@
 //! Gaining speed by turning. These games limit a player's speed only along the direction in which
 //! they push, so a push far enough to the side both turns the body and speeds it up.
 
-use fragmind_world::{Vec3, flat};
+use fragmind_world::{Vec3, flat, hypot};
 use serde::{Deserialize, Serialize};
 
 use super::{MoveContext, PathFollower};
@@ -120,7 +120,7 @@ impl Push {
     /// Returns the speed that the body gains in a second.
     pub fn acceleration(self) -> f32 {
         let ahead = self.speed + self.strength * self.cosine;
-        (ahead.hypot(self.strength * self.sine()) - self.speed) / self.dt
+        (hypot(ahead, self.strength * self.sine()) - self.speed) / self.dt
     }
 
     pub fn wish_velocity(self, context: &MoveContext<'_>, heading: Vec3, side: Side) -> Vec3 {
@@ -191,18 +191,23 @@ impl PathFollower {
             return false;
         };
         let path_end = self.points_ahead().and_then(<[_]>::last);
-        let far_end = grid.raycast_end(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
-        let run_out = if far_end.z < origin.z - context.game.movement.step_height {
-            DOWNHILL_RUN_OUT_DISTANCE
-        } else {
-            RUN_OUT_DISTANCE
-        };
-        grid[cell].flags.is_plain()
+        let has_room_here = grid[cell].flags.is_plain()
             && !grid[cell].is_beside_hazard()
             && !grid[cell].is_narrow()
-            && path_end.is_none_or(|end| end.position.distance(origin) > RUN_OUT_DISTANCE)
-            && grid
-                .hazard_on_line(cell, origin, origin + heading * run_out)
-                .is_none()
+            && path_end.is_none_or(|end| end.position.distance(origin) > RUN_OUT_DISTANCE);
+        if !has_room_here {
+            return false;
+        }
+        let run = grid.raycast(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
+        let far_end = &grid[run.last_cell];
+        let ends_at_hazard = run
+            .blocked_edge
+            .is_some_and(|edge| far_end.has_hazard_edge(edge));
+        if !ends_at_hazard {
+            return true;
+        }
+        let is_downhill = far_end.origin.z < origin.z - context.game.movement.step_height;
+        let run_out_end = origin + heading * RUN_OUT_DISTANCE;
+        !is_downhill && grid.hazard_on_line(cell, origin, run_out_end).is_none()
     }
 }

@@ -32,10 +32,9 @@ impl Column {
 
     #[inline]
     pub(super) fn south_west_of(point: Vec3) -> Self {
-        let coordinates = (point.truncate() / CELL_SIZE).floor().as_ivec2();
         Self {
-            x: coordinates.x,
-            y: coordinates.y,
+            x: floor_to_int(point.x / CELL_SIZE),
+            y: floor_to_int(point.y / CELL_SIZE),
         }
     }
 
@@ -80,4 +79,11 @@ impl Column {
             y: self.y.div_euclid(TILE_COLUMNS),
         }
     }
+}
+
+/// On a baseline x86-64, `f32::floor` is a call into the C library, and this is a few instructions.
+#[inline]
+fn floor_to_int(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > value))
 }

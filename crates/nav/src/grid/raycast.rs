@@ -1,5 +1,7 @@
 //! Walking a straight line from cell to cell, without any collision query.
 
+use std::hint::select_unpredictable;
+
 use fragmind_world::{Vec2, Vec3, flat};
 
 use super::{
@@ -126,29 +128,39 @@ impl Grid {
 
 /// Returns the edges by which a line leaves one square after another, starting in the square whose
 /// lowest corner is `corner`. This is the usual voxel walk (DDA) in two dimensions.
+#[inline]
 fn edges_crossed(corner: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Direction> {
     /// A line that moves less than this along an axis crosses no edge on that axis.
     const MIN_TRAVEL: f32 = 1e-3;
-    const MIN_DIVISOR: f32 = 1e-6;
+    const WHOLE_LINE: i64 = 1 << 32;
 
     let travel = (to - from).truncate();
     let start_in_square = (from - corner).truncate();
-    let fraction_per_unit = travel.abs().max(Vec2::splat(MIN_DIVISOR)).recip();
+    let fraction_per_unit = travel.abs().max(Vec2::splat(MIN_TRAVEL)).recip();
     let distance_to_edge = Vec2::select(
         travel.cmpgt(Vec2::ZERO),
         CELL_SIZE - start_in_square,
         start_in_square,
     );
     let is_parallel = travel.abs().cmplt(Vec2::splat(MIN_TRAVEL));
-    let mut next_edge_fraction = Vec2::select(
+    let first_edge = Vec2::select(
         is_parallel,
         Vec2::INFINITY,
         distance_to_edge * fraction_per_unit,
     );
+    // Fixed-point fractions keep each step to a few cycles.
+    let mut next_edge = (first_edge * WHOLE_LINE as f32).as_i64vec2();
+    let per_square = (CELL_SIZE * WHOLE_LINE as f32 * fraction_per_unit).as_i64vec2();
+    let along_x = Direction::along_axis(0, travel.x > 0.0);
+    let along_y = Direction::along_axis(1, travel.y > 0.0);
     std::iter::from_fn(move || {
-        let axis = usize::from(next_edge_fraction.y < next_edge_fraction.x);
-        let fraction = next_edge_fraction[axis];
-        next_edge_fraction[axis] += CELL_SIZE * fraction_per_unit[axis];
-        (fraction < 1.0).then(|| Direction::along_axis(axis, travel[axis] > 0.0))
+        if next_edge.min_element() >= WHOLE_LINE {
+            return None;
+        }
+        // A branch on the axis would be mispredicted in every other square.
+        let is_along_y = next_edge.y < next_edge.x;
+        next_edge.x += select_unpredictable(is_along_y, 0, per_square.x);
+        next_edge.y += select_unpredictable(is_along_y, per_square.y, 0);
+        Some(select_unpredictable(is_along_y, along_y, along_x))
     })
 }
