@@ -10,6 +10,8 @@ use super::Match;
 const MAX_UNINDEXED_BODIES: usize = 32;
 /// The index assumes that no body has moved further than this since it was built.
 const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
+/// No move adds more than this many times the running speed to a body, not even a long jump.
+const MAX_SPEED_GAIN_IN_RUNS: f32 = 2.0;
 
 impl Match {
     /// Returns everything that can be hit, except for one player.
@@ -32,6 +34,37 @@ impl Match {
             scene.with_player_index(&self.body_index, MAX_DISTANCE_SINCE_INDEXED)
         } else {
             scene
+        }
+    }
+
+    /// Returns what a player can bump into within one tick. Mostly nobody is near, and then the
+    /// several sweeps of a move need not each look for players.
+    pub(super) fn scene_for_move<'a>(
+        &'a self,
+        level: &'a Level,
+        id: PlayerId,
+        dt: f32,
+    ) -> CollisionWorld<'a> {
+        let body = self.body(id);
+        let profile = &self.playfield.game.movement;
+        let max_gain = MAX_SPEED_GAIN_IN_RUNS * profile.speed * body.haste + profile.jump_speed;
+        let max_speed = body.velocity.length() + body.wind.length() + max_gain;
+        let travel = max_speed * dt + profile.step_height;
+        let region = Aabb::POINT
+            .at(body.origin)
+            .grown(profile.standing.size() + travel);
+        let is_near =
+            |index: usize| index != usize::from(id) && region.contains(self.bodies[index].origin);
+        let has_company = if self.bodies.len() > MAX_UNINDEXED_BODIES {
+            let indexed_region = region.grown(Vec3::splat(MAX_DISTANCE_SINCE_INDEXED));
+            self.body_index.within(indexed_region).any(is_near)
+        } else {
+            (0..self.bodies.len()).any(is_near)
+        };
+        if has_company {
+            self.scene_in(level, Some(id))
+        } else {
+            self.machinery.scene(level)
         }
     }
 

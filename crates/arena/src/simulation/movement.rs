@@ -36,7 +36,7 @@ impl Match {
             &player.command,
             dt,
             &game.movement,
-            &self.scene_in(level, Some(id)).with_boxes(&buildings),
+            &self.scene_for_move(level, id, dt).with_boxes(&buildings),
         );
 
         let launches_before = body.launches;
