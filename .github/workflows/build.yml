@@ -9,10 +9,6 @@ on:
 permissions:
   contents: read
 
-env:
-  CARGO_PROFILE_RELEASE_LTO: fat
-  CARGO_PROFILE_RELEASE_CODEGEN_UNITS: 1
-
 jobs:
   test:
     strategy:

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
+use crate::{
+    ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, Weapon, WeaponId,
+};
 
 /// A share that is used as a divisor is at least this.
 const MIN_DIVISOR_SHARE: f32 = 0.01;
@@ -161,8 +163,13 @@ impl Inventory {
 
     /// Lists the weapons and secondary fires that are held and have ammunition.
     pub fn usable_weapons(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
+        let has_a_shot = move |weapon: &Weapon| {
+            weapon
+                .ammo
+                .is_none_or(|ammo| self.ammo[ammo] >= weapon.ammo_per_shot)
+        };
         (0..game.weapons.len())
-            .filter(move |&weapon| self.has_weapon(weapon) && self.shots_left(game, weapon) > 0)
+            .filter(move |&weapon| self.has_weapon(weapon) && has_a_shot(&game.weapons[weapon]))
     }
 
     fn absorbed_share(&self, game: &Game) -> f32 {

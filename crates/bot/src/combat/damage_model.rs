@@ -2,6 +2,7 @@
 //! alone, so that any game's weapons can be judged.
 
 use fragmind_game::{Abilities, Game, Mode, Projectile, Weapon};
+use fragmind_world::hypot;
 use serde::{Deserialize, Serialize};
 
 use crate::settings::weapon_preferences::FirePreference;
@@ -51,7 +52,8 @@ struct Scatter {
 impl Scatter {
     /// Returns the chance that a shot lands in a rectangle around the target's middle.
     fn chance_within(self, half_width: f32, half_height: f32) -> f32 {
-        let chance = |limit: f32, deviation: f32| limit / limit.hypot(DEVIATION_FACTOR * deviation);
+        let chance =
+            |limit: f32, deviation: f32| limit / hypot(limit, DEVIATION_FACTOR * deviation);
         chance(half_width, self.sideways) * chance(half_height, self.vertical)
     }
 }
@@ -97,8 +99,10 @@ impl DamageModel {
     }
 
     fn scatter(&self, game: &Game, weapon: &Weapon, distance: f32) -> Scatter {
-        let scatter_degrees = (SCATTER_PER_AIM_ERROR * self.abilities.aim_error)
-            .hypot(SCATTER_PER_SPREAD * weapon.spread);
+        let scatter_degrees = hypot(
+            SCATTER_PER_AIM_ERROR * self.abilities.aim_error,
+            SCATTER_PER_SPREAD * weapon.spread,
+        );
         let aim_scatter = distance * scatter_degrees.to_radians();
         let flight_seconds = weapon.projectile.as_ref().map_or(0.0, |projectile| {
             // A homing shot follows the target for the rest of the way.
@@ -109,7 +113,7 @@ impl DamageModel {
             * game.movement.speed
             * (self.abilities.tracking_lag + flight_seconds);
         Scatter {
-            sideways: aim_scatter.hypot(dodge_distance),
+            sideways: hypot(aim_scatter, dodge_distance),
             vertical: aim_scatter,
         }
     }

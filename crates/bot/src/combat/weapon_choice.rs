@@ -93,7 +93,7 @@ impl WeaponChoice {
             .or(intent.weapon)
             .unwrap_or_else(|| self.best_fire_mode(context, target_distance));
         self.is_detonator = detonator.is_some();
-        self.preferred_range = context.ratings.preferred_range(game, self.fire_mode);
+        self.preferred_range = context.ratings.preferred_range(self.fire_mode);
         self.next_choice_at = time + f64::from(CHOICE_INTERVAL_SECONDS);
     }
 

@@ -27,6 +27,7 @@ pub(crate) struct WeaponRatings {
     damage_model: DamageModel,
     /// Each weapon's expected damage, as a mean over the rated ranges.
     ratings: Vec<f32>,
+    preferred_ranges: Vec<f32>,
     /// There is one for each weapon.
     preferences: Vec<WeaponPreference>,
     /// The bot's skill on Grave Bot's scale, on which 1 is the best.
@@ -64,6 +65,11 @@ impl WeaponRatings {
                 .weapons
                 .iter()
                 .map(|weapon| rate(&damage_model, game, weapon))
+                .collect(),
+            preferred_ranges: game
+                .weapons
+                .iter()
+                .map(|weapon| find_preferred_range(&damage_model, game, weapon))
                 .collect(),
             damage_model,
             preferences: vec![WeaponPreference::UNRESTRICTED; game.weapons.len()],
@@ -207,12 +213,8 @@ impl WeaponRatings {
     }
 
     /// Returns the furthest distance at which `weapon` still does most of the damage that it can.
-    pub fn preferred_range(&self, game: &Game, weapon: WeaponId) -> f32 {
-        let damage_at = |range: f32| self.expected_damage(game, weapon, range, UNLIMITED_SHOTS);
-        let best_damage = RATED_RANGES.into_iter().map(damage_at).fold(0.0, f32::max);
-        let is_suitable =
-            |&range: &f32| damage_at(range) > MIN_SUITABLE_DAMAGE_FRACTION * best_damage;
-        RATED_RANGES.into_iter().rfind(is_suitable).unwrap_or(0.0)
+    pub fn preferred_range(&self, weapon: WeaponId) -> f32 {
+        self.preferred_ranges[weapon]
     }
 
     pub(super) fn expected_damage(
@@ -242,6 +244,13 @@ fn rate(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
         .secondary
         .map_or(0.0, |secondary| mean_damage(&game.weapons[secondary]));
     secondary_damage.max(mean_damage(weapon))
+}
+
+fn find_preferred_range(model: &DamageModel, game: &Game, weapon: &Weapon) -> f32 {
+    let damage_at = |range: f32| model.expected_damage(game, weapon, range, UNLIMITED_SHOTS);
+    let best_damage = RATED_RANGES.into_iter().map(damage_at).fold(0.0, f32::max);
+    let is_suitable = |&range: &f32| damage_at(range) > MIN_SUITABLE_DAMAGE_FRACTION * best_damage;
+    RATED_RANGES.into_iter().rfind(is_suitable).unwrap_or(0.0)
 }
 
 fn favourite_bits(personality: &Personality, game: &Game) -> u32 {

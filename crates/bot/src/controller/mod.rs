@@ -9,7 +9,7 @@ mod gaze;
 mod layers;
 mod requests;
 mod steering;
-mod tick;
+pub(crate) mod tick;
 
 use crate::CustomBehaviour;
 use serde::{Deserialize, Serialize};
@@ -73,6 +73,9 @@ pub struct BotController {
     ordnance: Ordnance,
     /// While the bot is dead, this is when it means to come back.
     respawn_at: Option<f64>,
+    /// This only passes from one phase of a tick to the next.
+    #[serde(skip)]
+    has_just_respawned: bool,
     was_intermission: bool,
     seconds_submerged: f32,
     /// Holds the positions of nearby players during steering. It is kept to save allocating it.
@@ -145,6 +148,7 @@ impl BotController {
             weapon_control: WeaponControl::default(),
             ordnance: Ordnance::default(),
             respawn_at: None,
+            has_just_respawned: false,
             was_intermission: false,
             seconds_submerged: 0.0,
             neighbours: Vec::new(),

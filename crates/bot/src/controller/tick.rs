@@ -18,43 +18,81 @@ use crate::{Frame, FrameIndex, Kill, Status, Venue};
 const MIN_RESPAWN_DELAY_SECONDS: f32 = 1.0;
 const MAX_RESPAWN_DELAY_SECONDS: f32 = 2.0;
 
+/// What one bot is given for one tick.
+#[derive(Clone, Copy)]
+pub struct TickInput<'a> {
+    pub venue: &'a Venue,
+    pub frame: &'a Frame<'a>,
+    pub frame_index: &'a FrameIndex,
+    pub status: &'a Status,
+    /// Without this the bot neither looks nor decides, but it still hears, and goes on moving and
+    /// aiming as it meant to.
+    pub may_deliberate: bool,
+}
+
+/// The parts of a tick. Several bots think faster if all run one phase before any runs the next,
+/// since the code of a whole tick does not fit the processor's cache.
+#[derive(Clone, Copy, Debug)]
+pub enum TickPhase {
+    Perceive,
+    Decide,
+    Act,
+}
+
+impl TickPhase {
+    pub const IN_ORDER: [Self; 3] = [Self::Perceive, Self::Decide, Self::Act];
+}
+
 impl BotController {
-    /// Runs one tick, whose result is in [`Self::decision`]. Without `may_deliberate` the bot
-    /// neither looks nor decides, but it still hears, and goes on moving and aiming as it meant to.
-    pub fn think(
-        &mut self,
-        venue: &Venue,
-        frame: &Frame<'_>,
-        frame_index: &FrameIndex,
-        status: &Status,
-        may_deliberate: bool,
-    ) {
-        let clock = perception::read_clock(frame);
-        let is_alive = status.inventory.is_alive();
+    /// Runs one tick, whose result is in [`Self::decision`].
+    pub fn think(&mut self, input: TickInput<'_>) {
+        for phase in TickPhase::IN_ORDER {
+            self.run_phase(phase, input);
+        }
+    }
+
+    /// Runs one part of [`Self::think`].
+    pub fn run_phase(&mut self, phase: TickPhase, input: TickInput<'_>) {
+        let clock = perception::read_clock(input.frame);
+        match phase {
+            TickPhase::Perceive => self.run_perception(input, clock),
+            TickPhase::Decide => self.run_decision(input, clock),
+            TickPhase::Act => self.run_action(input.venue, clock, input.status),
+        }
+    }
+
+    fn run_perception(&mut self, input: TickInput<'_>, clock: Clock) {
         self.decision.clear_events();
         let was_dead = self.respawn_at.is_some();
-        self.notice_new_life(venue, clock, status);
-        self.adapt_skill(venue, perception::announced_kills(frame));
-        self.perceive(venue, frame, frame_index, status, may_deliberate);
+        self.notice_new_life(input.venue, clock, input.status);
+        self.has_just_respawned = was_dead && self.respawn_at.is_none();
+        self.adapt_skill(input.venue, perception::announced_kills(input.frame));
+        self.perceive(input);
+    }
 
+    fn run_decision(&mut self, input: TickInput<'_>, clock: Clock) {
+        let is_alive = input.status.inventory.is_alive();
         self.decision.command = Command {
-            view: status.body.view,
+            view: input.status.body.view,
             ..Command::default()
         };
         self.decision.velocity = Some(Vec3::ZERO);
         self.decision.is_travelling &= is_alive && !clock.is_intermission;
-        if (is_alive || clock.is_intermission) && (may_deliberate || !self.layers.has_started()) {
-            self.decide(venue, clock, status);
+        let has_its_turn = input.may_deliberate || !self.layers.has_started();
+        if (is_alive || clock.is_intermission) && has_its_turn {
+            self.decide(input.venue, clock, input.status);
         }
-        if was_dead && self.respawn_at.is_none() {
+        if self.has_just_respawned {
             self.decision.report_new_life(self.layers.name());
         }
         self.say_queued_voice_command();
+    }
 
+    fn run_action(&mut self, venue: &Venue, clock: Clock, status: &Status) {
         if clock.is_intermission {
             return;
         }
-        if is_alive {
+        if status.inventory.is_alive() {
             let brain_intent = self.intent;
             self.add_reflexes(venue, clock.time, status);
             self.act(venue, clock, status);
@@ -118,27 +156,21 @@ impl BotController {
         }
     }
 
-    fn perceive(
-        &mut self,
-        venue: &Venue,
-        frame: &Frame<'_>,
-        frame_index: &FrameIndex,
-        status: &Status,
-        may_look: bool,
-    ) {
+    fn perceive(&mut self, input: TickInput<'_>) {
         let senses = Senses {
-            venue,
-            frame,
-            frame_index,
+            venue: input.venue,
+            frame: input.frame,
+            frame_index: input.frame_index,
             id: self.id,
-            status,
+            status: input.status,
             abilities: &self.abilities,
             tuning: &self.tuning,
             directives: &self.directives,
             memory: &mut self.memory,
             random: &mut self.random,
         };
-        self.perception.update(senses, self.intent.target, may_look);
+        self.perception
+            .update(senses, self.intent.target, input.may_deliberate);
     }
 
     /// Runs the bot's behaviours, which set its intent.

@@ -2,6 +2,7 @@
 
 use fragmind_game::{Abilities, limits};
 use fragmind_support::Random;
+use fragmind_world::hypot;
 use fragmind_world::{Angles, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +61,7 @@ impl Drift {
         }
         let progress = ((time - self.started_at) / period) as f32;
 
-        let sweep_rate = goal.target_sweep.length().hypot(goal.own_sweep.length());
+        let sweep_rate = hypot(goal.target_sweep.length(), goal.own_sweep.length());
         let timing_error = PEOPLE.timing_error_seconds * sweep_rate.min(MAX_SWEEP_RATE);
         let moving_error = PEOPLE.moving_error_degrees * disturbance.commotion;
         let share = if disturbance.is_snap_shot {
@@ -69,9 +70,9 @@ impl Drift {
             TRACKING_DRIFT_SHARE
         };
         let slowness_of_eye = abilities.tracking_lag / limits::MIN_TRACKING_LAG_SECONDS;
-        let motion_error = share * slowness_of_eye * timing_error.hypot(moving_error);
+        let motion_error = share * slowness_of_eye * hypot(timing_error, moving_error);
         let still_error = abilities.aim_error * (1.0 + ERROR_PER_PAIN * disturbance.pain);
-        let deviation = still_error.hypot(motion_error);
+        let deviation = hypot(still_error, motion_error);
 
         let error = self.from.lerp(self.to, progress) * deviation;
         Angles {

@@ -1,6 +1,7 @@
 //! What a bot hears: players, and pickups being taken. A sound tells roughly where it came from,
 //! but not who made it.
 
+use arrayvec::ArrayVec;
 use fragmind_game::{Game, ItemId, limits};
 use fragmind_world::Vec3;
 
@@ -8,8 +9,10 @@ use super::Senses;
 use crate::memory::{Contact, Equipment, Noise};
 use crate::{Sound, SoundKind};
 
-/// In a din, the nearest sounds drown the rest.
+/// In a din, a bot listens to about this many of the nearest sounds of a tick.
 const MAX_SOUNDS_PER_TICK: usize = 4;
+/// Of the shots, steps and cries that it hears in a tick, it can place only this many of the nearest.
+const MAX_PLACED_SOUNDS_PER_TICK: usize = 2;
 
 /// A sound seems to be off by its typical error times a random factor between these.
 const MIN_ERROR_FACTOR: f32 = 0.5;
@@ -37,20 +40,51 @@ struct HeardSound {
     is_from_enemy: bool,
 }
 
+/// The nearest sounds so far, each with its distance.
+#[derive(Default)]
+struct NearestSounds<'a>(ArrayVec<(&'a Sound, f32), MAX_PLACED_SOUNDS_PER_TICK>);
+
+impl<'a> NearestSounds<'a> {
+    fn offer(&mut self, sound: &'a Sound, distance: f32) {
+        if !self.0.is_full() {
+            self.0.push((sound, distance));
+            return;
+        }
+        let furthest = self.0.iter_mut().max_by(|(_, a), (_, b)| a.total_cmp(b));
+        if let Some(furthest) = furthest.filter(|(_, other)| distance < *other) {
+            *furthest = (sound, distance);
+        }
+    }
+}
+
 impl Senses<'_> {
     pub(super) fn hear_sounds(&mut self) {
         let max_range = self.earshot(self.frame_index.max_sound_range);
-        for index in
-            self.frame_index
-                .sounds
-                .nearest_around(self.origin(), max_range, MAX_SOUNDS_PER_TICK)
+        let origin = self.origin();
+        let is_listening = self.directives.focus.is_none() && self.status.inventory.is_alive();
+        let mut nearest = NearestSounds::default();
+        for index in self
+            .frame_index
+            .sounds
+            .nearest_around(origin, max_range, MAX_SOUNDS_PER_TICK)
         {
             let sound = &self.frame.sounds[index];
             if sound.player == self.id {
                 self.hear_own_sound(sound.kind);
-            } else {
-                self.hear_other_player(sound);
+                continue;
             }
+            let distance = sound.origin.distance(origin);
+            if !is_listening || distance > self.earshot(sound.kind.range(&self.venue.game)) {
+                continue;
+            }
+            if matches!(sound.kind, SoundKind::Pickup(_)) {
+                self.hear_other_player(sound, distance);
+            } else {
+                nearest.offer(sound, distance);
+            }
+        }
+        for (sound, distance) in nearest.0 {
+            self.hear_other_player(sound, distance);
         }
     }
 
@@ -66,16 +100,9 @@ impl Senses<'_> {
         }
     }
 
-    fn hear_other_player(&mut self, sound: &Sound) {
+    fn hear_other_player(&mut self, sound: &Sound, distance: f32) {
         let origin = self.origin();
         let time = self.frame.time;
-        let distance = sound.origin.distance(origin);
-        if self.directives.focus.is_some()
-            || distance > self.earshot(sound.kind.range(&self.venue.game))
-            || !self.status.inventory.is_alive()
-        {
-            return;
-        }
         let heard = self.locate(sound, distance);
 
         let game = &self.venue.game;
@@ -160,13 +187,18 @@ fn likeliest_source<'a>(
     game: &Game,
     time: f64,
 ) -> Option<&'a mut Contact> {
-    let distance = |contact: &Contact| contact.position.distance(heard.position);
-    let could_be_there = |contact: &Contact| {
-        let max_travel = MAX_SPEED_FACTOR * game.movement.speed * (time - contact.sensed_at) as f32;
-        distance(contact) < max_travel + SOURCE_MARGIN_IN_ERRORS * heard.error + SOURCE_MARGIN
-    };
-    contacts
-        .iter_mut()
-        .filter(|contact| contact.is_enemy == heard.is_from_enemy && could_be_there(contact))
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    let max_speed = MAX_SPEED_FACTOR * game.movement.speed;
+    let margin = SOURCE_MARGIN_IN_ERRORS * heard.error + SOURCE_MARGIN;
+    let mut nearest = None;
+    let mut nearest_distance_squared = f32::INFINITY;
+    for contact in contacts {
+        let reach = max_speed * (time - contact.sensed_at) as f32 + margin;
+        let distance_squared = contact.position.distance_squared(heard.position);
+        let is_likelier = distance_squared < nearest_distance_squared.min(reach * reach);
+        if is_likelier && contact.is_enemy == heard.is_from_enemy {
+            nearest = Some(contact);
+            nearest_distance_squared = distance_squared;
+        }
+    }
+    nearest
 }

@@ -122,3 +122,26 @@ fn a_bot_glances_at_a_major_item_that_it_passes() {
     assert!(without_glance < 0.45, "{without_glance}");
     assert!(widest_glance("item_health_mega") > 0.6);
 }
+
+#[test]
+fn among_many_players_a_bot_that_watches_one_enemy_still_sees_each_other_one_come() {
+    const PLAYER_COUNT: u16 = 16;
+
+    for newcomer in ENEMY + 1..PLAYER_COUNT {
+        let mut harness = Harness::new(&hall(), BrainKind::default().create()).pinned();
+        for id in ENEMY..PLAYER_COUNT {
+            harness.show_at(id, -300.0, 0.0);
+        }
+        harness.show_at(ENEMY, 300.0, 0.0);
+        harness.status.body.view = Angles::default();
+        harness.run_until(1.0, |harness| harness.controller.target() == Some(ENEMY));
+
+        harness.show_at(newcomer, 400.0, 40.0);
+        let seconds = harness.run_until(1.0, |harness| {
+            let contacts = harness.controller.debug_state(&harness.venue).contacts;
+            contacts.iter().any(|contact| contact.player == newcomer)
+        });
+
+        assert!(seconds < 0.26, "player {newcomer} after {seconds} s");
+    }
+}

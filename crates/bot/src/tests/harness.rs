@@ -195,8 +195,13 @@ impl Harness {
         };
         let mut frame_index = FrameIndex::default();
         frame_index.rebuild(&self.venue, &frame);
-        self.controller
-            .think(&self.venue, &frame, &frame_index, &self.status, true);
+        self.controller.think(crate::TickInput {
+            venue: &self.venue,
+            frame: &frame,
+            frame_index: &frame_index,
+            status: &self.status,
+            may_deliberate: true,
+        });
         self.sounds.clear();
         self.kills.clear();
     }

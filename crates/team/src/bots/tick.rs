@@ -1,6 +1,6 @@
 //! One tick of all the bots: first what they do as teams, and then each bot's own thinking.
 
-use fragmind_bot::{Frame, Status};
+use fragmind_bot::{Frame, Status, TickInput, TickPhase};
 use fragmind_world::{PlayerId, Team};
 use rayon::prelude::*;
 
@@ -23,8 +23,8 @@ struct ThinkBudget {
 
 impl ThinkBudget {
     fn includes(self, slot: usize) -> bool {
-        let place_in_line = (slot + self.slot_count - self.first_slot) % self.slot_count;
-        self.bots_per_tick == 0 || place_in_line < self.bots_per_tick
+        let place_in_line = || (slot + self.slot_count - self.first_slot) % self.slot_count;
+        self.bots_per_tick == 0 || place_in_line() < self.bots_per_tick
     }
 }
 
@@ -61,9 +61,13 @@ impl Bots {
             return;
         };
         let venue = self.team_venues.venue_for(&self.venue, status.team);
-        member
-            .controller
-            .think(venue, frame, &self.frame_index, status, true);
+        member.controller.think(TickInput {
+            venue,
+            frame,
+            frame_index: &self.frame_index,
+            status,
+            may_deliberate: true,
+        });
         self.voice.read_decision(player.into(), member, frame.time);
         if let Some(stream) = &mut self.debug_stream {
             stream.observe(
@@ -129,16 +133,17 @@ impl Bots {
                     member.controller.preload(venue);
                 }
             }
-            for (index, (member, status)) in members.iter_mut().zip(statuses).enumerate() {
-                if let Some(member) = member {
-                    let may_deliberate = budget.includes(batch * BATCH_SIZE + index);
-                    member.controller.think(
-                        self.team_venues.venue_for(&self.venue, status.team),
+            for phase in TickPhase::IN_ORDER {
+                for (index, (member, status)) in members.iter_mut().zip(statuses).enumerate() {
+                    let Some(member) = member else { continue };
+                    let input = TickInput {
+                        venue: self.team_venues.venue_for(&self.venue, status.team),
                         frame,
-                        &self.frame_index,
+                        frame_index: &self.frame_index,
                         status,
-                        may_deliberate,
-                    );
+                        may_deliberate: budget.includes(batch * BATCH_SIZE + index),
+                    };
+                    member.controller.run_phase(phase, input);
                 }
             }
         };

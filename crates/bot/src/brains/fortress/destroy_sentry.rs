@@ -38,10 +38,7 @@ impl Behaviour<Blackboard> for DestroySentry {
         };
         limit_dodging(bot);
         let sentry = bot.sentry_in_sight();
-        let firing_range = bot
-            .weapon_ratings
-            .preferred_range(&bot.venue.game, bot.status.weapon)
-            + RANGE_TOLERANCE;
+        let firing_range = bot.weapon_ratings.preferred_range(bot.status.weapon) + RANGE_TOLERANCE;
         bot.intent.shoot_at = sentry;
         bot.intent.movement = match sentry {
             Some(sentry) if sentry.distance(bot.origin()) > firing_range => {

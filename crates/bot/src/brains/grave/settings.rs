@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use fragmind_game::{Abilities, Skill};
 use fragmind_support::{Random, settings_file};
+use fragmind_world::hypot;
 use serde::Deserialize;
 
 use crate::Tuning;
@@ -81,7 +82,7 @@ pub(crate) fn abilities(
     Abilities {
         reaction: reaction * USUAL_DISTANCE_REACTION_FACTOR,
         turn_rate: row.turn_rate,
-        aim_error: row.aim_error.hypot(fair_error),
+        aim_error: hypot(row.aim_error, fair_error),
         ..game_abilities
     }
 }

@@ -139,13 +139,22 @@ impl EnemyTracker {
     fn drop_guesses_in_view(&mut self, bot: &BotContext<'_>) {
         let forward = bot.status.body.view.forward();
         let min_cosine = libm::cosf(0.5 * bot.abilities.view_cone.to_radians());
-        let is_refuted = |guess: &Guess| {
+        // Copies of a guess stand in one place, and share one sight line.
+        let mut last_sight_line: Option<(Vec3, bool)> = None;
+        self.guesses.retain(|guess| {
             let direction = (guess.place - bot.origin()).normalize_or_zero();
-            guess.arrival_time < bot.time_after(REFUTATION_LEAD_SECONDS)
-                && direction.dot(forward) > min_cosine
-                && bot.has_clear_line_to(guess.place)
-        };
-        self.guesses.retain(|guess| !is_refuted(guess));
+            let would_be_seen = guess.arrival_time < bot.time_after(REFUTATION_LEAD_SECONDS)
+                && direction.dot(forward) > min_cosine;
+            if !would_be_seen {
+                return true;
+            }
+            let is_in_view = match last_sight_line {
+                Some((place, is_in_view)) if place == guess.place => is_in_view,
+                _ => bot.has_clear_line_to(guess.place),
+            };
+            last_sight_line = Some((guess.place, is_in_view));
+            !is_in_view
+        });
     }
 
     /// Makes up the number with copies of the guesses that are left. Each picks a goal of its own.

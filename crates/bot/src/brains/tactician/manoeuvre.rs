@@ -1,13 +1,14 @@
 //! Moving in a fight. Several times a second the bot rates a step in each direction, and one along
 //! its route if it is going somewhere, and takes the best.
 
+use arrayvec::ArrayVec;
 use fragmind_nav::{Goal, Progress};
 use fragmind_world::{Angles, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
 use super::THINK_DELAY_SECONDS;
 use super::situation::Enemy;
-use super::step_rating::{StepRating, is_hidden_from};
+use super::step_rating::{StepEstimate, StepRating, is_hidden_from};
 use crate::context::{BotContext, Movement};
 use crate::locomotion::dodge::sidestep_seconds;
 
@@ -77,6 +78,9 @@ struct Step {
     is_on_route: bool,
 }
 
+/// These are the free steps, and the one along the route.
+type Candidates = ArrayVec<(Step, StepEstimate), { DIRECTION_COUNT + 1 }>;
+
 impl Manoeuvre {
     /// Sets the bot's movement.
     pub fn update(&mut self, bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) {
@@ -133,40 +137,50 @@ fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -
     let origin = bot.origin();
     let route = errand.and_then(|errand| route_heading(bot, errand.goal));
     let errand_worth = errand.map_or(0.0, |errand| errand.worth);
+    let walk_towards = bot.venue.nav.walks_from(origin);
     let free_steps = jitters.into_iter().enumerate().map(|(index, jitter)| {
         let yaw = first_yaw + 360.0 * index as f32 / DIRECTION_COUNT as f32;
         let heading = Angles::level(yaw).heading();
-        let end = bot
-            .venue
-            .nav
-            .walk_towards(origin, origin + heading * rating.step_length);
+        let end = walk_towards(origin + heading * rating.step_length);
         let progress = route.map_or(0.0, |route| route.dot(end - origin) / rating.step_length);
-        let worth = rating.rate(end) + OFF_ROUTE_SHARE * errand_worth * progress + jitter;
-        (
-            worth,
-            Step {
-                heading,
-                is_on_route: false,
-            },
-        )
+        let mut estimate = rating.estimate(end);
+        estimate.worth += OFF_ROUTE_SHARE * errand_worth * progress + jitter;
+        let step = Step {
+            heading,
+            is_on_route: false,
+        };
+        (step, estimate)
     });
     let route_step = route.map(|heading| {
         // The route gets the average of the random bonus that the free steps get.
         let mean_jitter = 0.5 * max_jitter;
-        let end = origin + heading * rating.step_length;
-        let worth = rating.rate(end) + errand_worth + mean_jitter;
-        (
-            worth,
-            Step {
-                heading,
-                is_on_route: true,
-            },
-        )
+        let mut estimate = rating.estimate(origin + heading * rating.step_length);
+        estimate.worth += errand_worth + mean_jitter;
+        let step = Step {
+            heading,
+            is_on_route: true,
+        };
+        (step, estimate)
     });
-    let best = free_steps
-        .chain(route_step)
-        .max_by(|(a, _), (b, _)| a.total_cmp(b));
-    best.map(|(_, step)| step).unwrap_or_default()
+    best_step(&rating, free_steps.chain(route_step).collect())
+}
+
+/// Rates the most promising steps first, and stops once none of the rest can be better.
+fn best_step(rating: &StepRating<'_, '_>, mut candidates: Candidates) -> Step {
+    candidates.sort_by(|(_, a), (_, b)| b.max_worth().total_cmp(&a.max_worth()));
+    let mut best = Step::default();
+    let mut best_worth = f32::NEG_INFINITY;
+    for (step, estimate) in &candidates {
+        if estimate.max_worth() <= best_worth {
+            break;
+        }
+        let worth = rating.rate(estimate);
+        if worth > best_worth {
+            best = *step;
+            best_worth = worth;
+        }
+    }
+    best
 }
 
 /// Returns the direction in which the way to `goal` starts.

@@ -44,6 +44,20 @@ const MAX_REACH_SHARE: f32 = 0.9;
 /// At overwhelming odds the bot comes closer by this share, and at hopeless ones stays as much further.
 const RANGE_SHIFT_BY_ODDS: f32 = 0.5;
 
+/// What is known of a step before its cover and its risks have been looked at.
+pub(super) struct StepEstimate {
+    end: Vec3,
+    pub worth: f32,
+    /// The step is worth this much more if it ends out of the enemy's sight.
+    cover_worth: f32,
+}
+
+impl StepEstimate {
+    pub fn max_worth(&self) -> f32 {
+        self.worth + self.cover_worth.max(0.0)
+    }
+}
+
 /// Rates the steps of one choice.
 pub(super) struct StepRating<'a, 'b> {
     bot: &'a BotContext<'b>,
@@ -71,26 +85,32 @@ impl<'a, 'b> StepRating<'a, 'b> {
         }
     }
 
-    /// Returns the worth of going straight to `end`.
-    pub fn rate(&self, end: Vec3) -> f32 {
+    /// Rates going straight to `end`, as far as that takes no sight line and no walk.
+    pub fn estimate(&self, end: Vec3) -> StepEstimate {
         let origin = self.bot.origin();
         let step = flat(end - origin) / self.step_length;
         let across = flat(self.enemy - origin).normalize_or_zero().cross(Vec3::Z);
         let rise = ((end.z - origin.z) / FULL_RISE).clamp(-1.0, 1.0);
+        let onward = step.dot(self.bot.status.body.velocity) * STEP_SECONDS / self.step_length;
+        StepEstimate {
+            end,
+            worth: RANGE_WORTH * self.range_gain(end)
+                + ROOM_WORTH * step.length()
+                + SIDEWAYS_WORTH * step.dot(across).abs()
+                + self.bot.params.height * rise,
+            cover_worth: self.cover_worth + ONWARD_COVER_SHARE * self.cover_worth.max(0.0) * onward,
+        }
+    }
+
+    /// Returns the whole worth of a step, which is at most its [`StepEstimate::max_worth`].
+    pub fn rate(&self, estimate: &StepEstimate) -> f32 {
+        let end = estimate.end;
         let cover = if is_hidden_from(self.bot, end, self.enemy) {
-            let onward = step.dot(self.bot.status.body.velocity) * STEP_SECONDS / self.step_length;
-            self.cover_worth + ONWARD_COVER_SHARE * self.cover_worth.max(0.0) * onward
+            estimate.cover_worth
         } else {
             0.0
         };
-
-        RANGE_WORTH * self.range_gain(end)
-            + ROOM_WORTH * step.length()
-            + SIDEWAYS_WORTH * step.dot(across).abs()
-            + self.bot.params.height * rise
-            + cover
-            - self.knockback_risk(end)
-            - self.footing_risk(end)
+        estimate.worth + cover - self.knockback_risk(end) - self.footing_risk(end)
     }
 
     fn footing_risk(&self, place: Vec3) -> f32 {
@@ -128,7 +148,7 @@ fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
     let weapon = bot.status.weapon;
     let suitable = bot
         .weapon_ratings
-        .preferred_range(game, weapon)
+        .preferred_range(weapon)
         .max(MIN_SUITABLE_RANGE);
     let liked = (suitable * bot.params.range).min(MAX_REACH_SHARE * game.weapons[weapon].range);
     liked * (1.0 - RANGE_SHIFT_BY_ODDS * advantage)

@@ -3,7 +3,7 @@
 use super::eyes::Eyes;
 use crate::perception::Senses;
 
-/// Every look takes in the pickups within the near range, and one in so many those within the far.
+/// A look at pickups takes in those within the near range, and one in so many those within the far.
 const NEAR_PICKUP_RANGE: f32 = 96.0;
 const FAR_PICKUP_RANGE: f32 = 1500.0;
 const LOOKS_PER_FAR_LOOK: usize = 8;
@@ -20,8 +20,6 @@ const DOUBT_PER_SQUARED_ABSENCE: f64 = 0.5;
 const DROPPED_ITEM_RANGE: f32 = 512.0;
 /// From this near, a bot notices without looking that a dropped item is gone.
 const DROPPED_ITEM_TOUCH_RANGE: f32 = 36.0;
-/// Each unknown dropped item is tested in one of this many looks.
-const LOOKS_PER_DROPPED_ITEM: usize = 2;
 
 impl Senses<'_> {
     pub(super) fn look_at_pickups(&mut self, eyes: &Eyes<'_>, look_count: usize) {
@@ -79,7 +77,7 @@ impl Senses<'_> {
         self.memory.pickup_expected_at[pickup] = self.frame.time + wait_seconds * doubt;
     }
 
-    pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>, look_count: usize) {
+    pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>) {
         let origin = self.origin();
         let all_dropped = self.frame.dropped;
         let nearby = self
@@ -99,11 +97,6 @@ impl Senses<'_> {
         });
 
         for dropped in nearby {
-            let has_its_turn =
-                (dropped.id as usize + look_count).is_multiple_of(LOOKS_PER_DROPPED_ITEM);
-            if !has_its_turn {
-                continue;
-            }
             let is_known = self
                 .memory
                 .dropped

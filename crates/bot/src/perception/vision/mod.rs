@@ -57,8 +57,12 @@ impl Vision {
         senses.look_for_concealments();
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);
-        senses.look_at_pickups(&eyes, self.look_count);
-        senses.look_for_dropped_items(&eyes, self.look_count);
+        // Items keep still, so the two kinds take turns.
+        if self.look_count.is_multiple_of(2) {
+            senses.look_at_pickups(&eyes, self.look_count);
+        } else {
+            senses.look_for_dropped_items(&eyes);
+        }
         self.look_count += 1;
     }
 }

@@ -6,7 +6,15 @@ use fragmind_world::{Cluster, Visibility};
 use super::eyes::Eyes;
 use super::noticing::Glimpses;
 use crate::Player;
+use crate::memory::Contact;
 use crate::perception::Senses;
+
+/// A look scans this many players for one who has come into view, and the next look goes on with
+/// the others. It scans fewer while the bot has its eyes on an enemy.
+const SCANNED_PLAYERS_PER_LOOK: usize = 8;
+const SCANNED_PLAYERS_WHILE_WATCHING: usize = 4;
+/// However many players there are, each has a turn within this many looks.
+const MAX_LOOKS_PER_SCAN: usize = 4;
 
 /// Among more players than this, a look takes in only the nearest within the attention range, the
 /// nearest of those who are already in sight, and a few others in turn.
@@ -45,7 +53,10 @@ impl Senses<'_> {
         self.list_candidates(look_count, glimpses, candidates);
         for &index in candidates.iter() {
             let player = &self.frame.players[index];
-            if !self.can_notice(player) || !self.is_in_view(eyes, own_cluster, index) {
+            let is_seen = player.id != self.id
+                && self.is_in_view(eyes, own_cluster, index)
+                && self.can_notice(player);
+            if !is_seen {
                 continue;
             }
             let is_noticed = glimpses.add_look(player.id, self.seconds_to_notice(player));
@@ -63,14 +74,9 @@ impl Senses<'_> {
         self.frame.players.len() > CROWD_SIZE
     }
 
-    /// Fills `candidates` with the indices of the players to test in this look.
+    /// Fills `candidates` with the indices of the players to test in this look. Those who are in
+    /// sight come first.
     fn list_candidates(&self, look_count: usize, glimpses: &Glimpses, candidates: &mut Vec<usize>) {
-        let player_count = self.frame.players.len();
-        candidates.clear();
-        if !self.is_in_crowd() {
-            candidates.extend(0..player_count);
-            return;
-        }
         let in_sight = self
             .memory
             .contacts
@@ -79,32 +85,49 @@ impl Senses<'_> {
             .map(|contact| contact.id)
             .chain(glimpses.players())
             .filter_map(|id| self.frame_index.player_index(id));
-        let origin = self.origin();
+        candidates.clear();
         candidates.extend(in_sight);
+
+        let player_count = self.frame.players.len();
+        let is_watching_enemy = |contact: &Contact| contact.is_enemy && contact.is_in_sight();
+        let scanned_count = if self.memory.contacts.iter().any(is_watching_enemy) {
+            SCANNED_PLAYERS_WHILE_WATCHING
+        } else {
+            SCANNED_PLAYERS_PER_LOOK
+        };
+        let stride = player_count
+            .div_ceil(scanned_count)
+            .clamp(1, MAX_LOOKS_PER_SCAN);
+        if !self.is_in_crowd() {
+            add_new(
+                candidates,
+                (look_count % stride..player_count).step_by(stride),
+            );
+            return;
+        }
+
+        let origin = self.origin();
         let distance = |index: usize| self.frame.players[index].origin.distance_squared(origin);
         candidates.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
-        candidates.dedup();
         candidates.truncate(WATCHED_PLAYERS_PER_LOOK);
-
+        let has_its_turn = (look_count + usize::from(self.id)).is_multiple_of(stride);
+        if !has_its_turn {
+            return;
+        }
         let near = self.frame_index.players.nearest_around(
             origin,
             CROWD_ATTENTION_RANGE,
             NEAR_PLAYERS_PER_LOOK,
         );
-        let first_in_turn = look_count * DISTANT_PLAYERS_PER_LOOK;
+        let first_in_turn = look_count / stride * DISTANT_PLAYERS_PER_LOOK;
         let in_turn =
             (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
-        for index in near.chain(in_turn) {
-            if !candidates.contains(&index) {
-                candidates.push(index);
-            }
-        }
+        add_new(candidates, near.chain(in_turn));
     }
 
     /// Returns whether the bot would notice `player` in plain view.
     fn can_notice(&self, player: &Player) -> bool {
-        player.id != self.id
-            && player.guise.cloak < UNSEEN_CLOAK
+        player.guise.cloak < UNSEEN_CLOAK
             && player.camouflage < 1.0
             && !self.is_told_to_ignore(player)
             && (player.is_bot || !self.tuning.ignores_people)
@@ -217,6 +240,14 @@ impl Senses<'_> {
             .forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
         if self.is_in_crowd() {
             self.memory.forget_stalest_contacts(MAX_CROWD_CONTACTS);
+        }
+    }
+}
+
+fn add_new(candidates: &mut Vec<usize>, indices: impl Iterator<Item = usize>) {
+    for index in indices {
+        if !candidates.contains(&index) {
+            candidates.push(index);
         }
     }
 }
