@@ -57,7 +57,7 @@ impl TripFailure {
     fn describe(&self, provenance: &Provenance) -> String {
         match self {
             Self::NoLauncher => {
-                "only a rocket jump gets to it, and the map offers no rocket launcher".to_owned()
+                "only a rocket jump gets to it, and no rocket launcher can be reached".to_owned()
             }
             Self::Died { cause, position } => format!(
                 "the bot died on the way ({cause}) at {}",

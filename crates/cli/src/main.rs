@@ -64,7 +64,7 @@ enum Command {
     /// Build a map's navigation and count its areas and links
     #[command(after_help = examples::NAV)]
     Nav(nav::Options),
-    /// Send a lone bot to each pickup and list those that it cannot get to
+    /// Tell whether a map is playable, and list the pickups that a lone bot cannot get to
     #[command(after_help = examples::AUDIT)]
     Audit(audit::Options),
     /// Check a map's script, and its waypoints by really walking them

@@ -48,13 +48,13 @@ const COMMANDS: &[Command] = &[
     },
     Command {
         name: "bot_kick",
-        arguments: "[NAME]",
+        arguments: "[NAME|all]",
         help: "removes a bot, and keeps that many from then on",
     },
     Command {
         name: "bot_kick_all",
         arguments: "",
-        help: "removes all bots, and sets bot_minplayers_mode to 0",
+        help: "removes all bots, and sets bot_quota and bot_minplayers_mode to 0",
     },
     Command {
         name: "status",

@@ -127,7 +127,7 @@ pub(super) const VARIABLES: &[Variable] = &[
         name: "bot_skill",
         field: skills,
         parse: comma_list,
-        help: "easy, normal, hard, expert, auto, random or 0 to 3; a comma list is dealt out in turn",
+        help: "easy, normal, hard, expert, auto, random, mixed or 0 to 3; a comma list is dealt out in turn",
     },
     variable! {
         name: "bot_personality",

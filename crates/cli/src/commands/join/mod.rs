@@ -25,7 +25,10 @@ use self::server_options::{ServerOptions, ServerPlan};
 use self::service::Service;
 use crate::options::ViewerOptions;
 
+const GAME_HELP: &str = "The server's game: openarena or quakeworld [default: ask the server]";
+
 #[derive(Args)]
+#[command(mut_arg("game", |option| option.help(GAME_HELP)))]
 pub struct Options {
     #[command(flatten)]
     servers: ServerList,
