@@ -12,6 +12,17 @@ OBJ = (
     "o floor\nv -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\n"
     "o spawn\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 5 6 7\n"
 )
+INCLUDING_MAP = (
+    '{\n"classname" "worldspawn"\n}\n{\n"classname" "misc_external_map"\n'
+    '"_external_map" "fuzz.map"\n"_external_map_classname" "func_wall"\n'
+    '"_external_map_angles" "0 90 0"\n"origin" "8 0 0"\n}\n'
+)
+INCLUDING_VMF = (
+    'world\n{\n"classname" "worldspawn"\n}\nentity\n{\n"classname" "func_instance"\n'
+    '"file" "fuzz.vmf"\n"targetname" "a"\n"replace01" "$b c"\n"angles" "0 90 0"\n}\n'
+)
+SHADER = "textures/fuzz/wall\n{\nsurfaceparm water\nq3map_baseShader a\n{\nmap a.tga\n}\n}\n"
+CONTROL_REQUEST = '{"command": "bot_add Bob; status", "server": "localhost:27960"}'
 
 
 def without_pictures(bsp: bytes) -> bytes:
@@ -30,6 +41,10 @@ def without_pictures(bsp: bytes) -> bytes:
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "floor.obj").write_text(OBJ)
+    (folder / "quake.include").write_text(INCLUDING_MAP)
+    (folder / "source.include").write_text(INCLUDING_VMF)
+    (folder / "wall.shader").write_text(SHADER)
+    (folder / "request.json").write_text(CONTROL_REQUEST)
     commands = re.findall(
         r"`((?:bot|ent_|addbot|wait|waypoint)[^`]*)`",
         "".join(page.read_text() for page in Path("docs").glob("*.md")),

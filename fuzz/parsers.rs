@@ -3,12 +3,17 @@
 
 #![no_main]
 
+#[allow(dead_code, reason = "only the request is read from strangers")]
+#[path = "../crates/cli/src/control_protocol.rs"]
+mod control_protocol;
+
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use fragmind::Bots;
 use fragmind::native::{Console, Mode, Script};
+use fragmind::{Bots, Skill};
 use fragmind_bot::{Personality, Venue};
+use fragmind_control::BotRoster;
 use fragmind_formats::recording::{Envelope, Lines};
 use fragmind_formats::{DEFAULT_MAP, HpbKind, Map, SearchPath, WaypointFile, WaypointFormat};
 use fragmind_game::Game;
@@ -17,14 +22,43 @@ use fragmind_net::{Protocol, replay};
 use fragmind_support::text;
 use libfuzzer_sys::fuzz_target;
 use tempfile::TempDir;
+use xxhash_rust::xxh3::xxh3_64;
 
 const CONSOLE_SECONDS: u32 = 200;
 const ONE_TRIANGLE_OBJ: &[u8] = b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
+/// This is a Quake III map of one brush, whose texture a shader script can define.
+const SHADED_MAP: &[u8] = br#"{
+"classname" "worldspawn"
+{
+( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) fuzz/wall 0 0 0 1 1 0 0 0
+( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) fuzz/wall 0 0 0 1 1 0 0 0
+( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) fuzz/wall 0 0 0 1 1 0 0 0
+( 64 0 0 ) ( 0 0 64 ) ( 0 64 0 ) fuzz/wall 0 0 0 1 1 0 0 0
+}
+}"#;
+/// Baked navigation and saved bots each have a checksum at this offset, of all that follows it.
+const BAKED_CHECKSUM_OFFSET: usize = 28;
+const SAVED_CHECKSUM_OFFSET: usize = 12;
+const CHECKSUM_BYTES: usize = 8;
 
 static PARSER: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_PARSER").expect("FUZZ_PARSER names no parser"));
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 static VENUE: LazyLock<Arc<Venue>> = LazyLock::new(default_venue);
+
+/// These are the header and the unpacked body of sound navigation.
+static BAKED: LazyLock<(Vec<u8>, Vec<u8>)> = LazyLock::new(|| {
+    let bytes = VENUE.nav.to_bytes(&VENUE.level, &VENUE.game);
+    let (header, packed) = bytes.split_at(BAKED_CHECKSUM_OFFSET);
+    let body = lz4_flex::decompress_size_prepended(&packed[CHECKSUM_BYTES..]).unwrap();
+    (header.to_vec(), body)
+});
+static SAVED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut bots = Bots::new(&public_venue(), 0);
+    bots.add_bot(Skill::Hard).unwrap();
+    bots.add_person("Person", None).unwrap();
+    bots.save()
+});
 
 fuzz_target!(|bytes: &[u8]| fuzz(bytes));
 
@@ -37,6 +71,12 @@ fn fuzz(bytes: &[u8]) {
         "console" => fuzz_console(bytes),
         "recording" => fuzz_recording(bytes),
         "archive" => fuzz_archive(bytes),
+        "includes" => fuzz_includes(bytes),
+        "shaders" => fuzz_shaders(bytes),
+        "baked" => fuzz_baked_navigation(bytes),
+        "saved" => fuzz_saved_bots(bytes),
+        "roster" => fuzz_roster(bytes),
+        "control" => fuzz_control_request(bytes),
         // A map's format is told by its content, so the others differ only in their samples.
         _ => fuzz_map(bytes),
     }
@@ -127,4 +167,60 @@ fn fuzz_archive(bytes: &[u8]) {
     let _ = search.archives();
     let _ = search.map_names();
     let _ = search.find("small");
+}
+
+/// The map can include itself, under the name `fuzz.map` or `fuzz.vmf`.
+fn fuzz_includes(bytes: &[u8]) {
+    write_temporary("fuzz.vmf", bytes);
+    let path = write_temporary("fuzz.map", bytes);
+    let _ = SearchPath::default().load(&path.display().to_string());
+}
+
+fn fuzz_shaders(bytes: &[u8]) {
+    std::fs::create_dir_all(FOLDER.path().join("scripts")).unwrap();
+    write_temporary("scripts/fuzz.shader", bytes);
+    let path = write_temporary("shaded.map", SHADED_MAP);
+    let _ = SearchPath::default().load(&path.display().to_string());
+}
+
+fn fuzz_baked_navigation(edits: &[u8]) {
+    let (header, body) = &*BAKED;
+    let packed = lz4_flex::compress_prepend_size(&edited(body, edits));
+    let _ = Nav::from_bytes(&with_checksum(header, &packed), &VENUE.level, &VENUE.game);
+}
+
+fn fuzz_saved_bots(edits: &[u8]) {
+    let (header, rest) = SAVED.split_at(SAVED_CHECKSUM_OFFSET);
+    let contents = edited(&rest[CHECKSUM_BYTES..], edits);
+    let mut bots = Bots::new(&public_venue(), 0);
+    if bots.restore(&with_checksum(header, &contents)).is_ok() {
+        let _ = bots.think(1.0 / 60.0);
+    }
+}
+
+/// Each four bytes of `edits` are an offset into the sound data and a new value for it. Sound data
+/// depends on the build, so it cannot be a sample on disk.
+fn edited(sound: &[u8], edits: &[u8]) -> Vec<u8> {
+    let mut bytes = sound.to_vec();
+    for &[low, middle, high, value] in edits.as_chunks().0 {
+        let offset = u32::from_le_bytes([low, middle, high, 0]) as usize;
+        bytes[offset % sound.len()] = value;
+    }
+    bytes
+}
+
+/// Without a matching checksum, no change would get as far as the decoder.
+fn with_checksum(header: &[u8], body: &[u8]) -> Vec<u8> {
+    [header, &xxh3_64(body).to_le_bytes(), body].concat()
+}
+
+fn fuzz_roster(bytes: &[u8]) {
+    let _ = BotRoster::load(&write_temporary("roster.toml", bytes));
+}
+
+fn fuzz_control_request(line: &[u8]) {
+    if let Ok(request) = serde_json::from_slice::<control_protocol::Request>(line) {
+        let _ = Script::typed(request.command.trim());
+        fuzz_console(request.command.as_bytes());
+    }
 }
