@@ -13,6 +13,7 @@ const LONG_RANGE: f32 = 15.0;
 const MOVING_SPEED: f32 = 0.5;
 /// A shot counts as aimed at a place if it points within this many degrees of it.
 const AIMED_DEGREES: f32 = 5.0;
+const LEG_HEIGHT: f32 = 0.6;
 /// A bot may fire at an enemy for this long after smoke has hidden them.
 const SMOKE_GRACE_SECONDS: f32 = 1.0;
 /// Suppressing fire at an enemy's last place is over this long after they were there.
@@ -91,8 +92,9 @@ impl Game {
                         .iter()
                         .any(|cloud| cloud.lies_between(eyes, point))
                 };
-                let is_in_smoke =
-                    is_smoked(player.eyes(movement)) && is_smoked(player.centre(movement));
+                // A cloud is round, so legs may show below its rim.
+                let legs = player.feet + Vector::Y * LEG_HEIGHT;
+                let is_in_smoke = is_smoked(player.eyes(movement)) && is_smoked(legs);
 
                 let line = &mut self.tally.sight_lines[watcher_index][index];
                 if is_in_the_open && is_in_smoke {
@@ -144,7 +146,11 @@ impl Game {
         let is_at_hidden_enemy = lines[target_index].seconds_in_smoke > SMOKE_GRACE_SECONDS
             && degrees_off_player(target) < AIMED_DEGREES;
         let mut last_seen_places = lines.iter().filter_map(|line| line.last_seen_at);
-        let is_at_seen_place = last_seen_places.any(|place| degrees_off(place) < AIMED_DEGREES);
+        let is_at_seen_place = last_seen_places.any(|place| {
+            // Close by, a player's head is more than a few degrees from their middle.
+            let body_radians = (0.5 * movement.height).atan2(place.distance(aim.origin));
+            degrees_off(place) < AIMED_DEGREES.max(body_radians.to_degrees())
+        });
         self.tally.suppressing_shots += u32::from(is_at_hidden_enemy && is_at_seen_place);
         self.tally.shots_through_smoke += u32::from(is_at_hidden_enemy && !is_at_seen_place);
     }
