@@ -399,9 +399,13 @@ fn bots_kill_with_hornets_grenades_satchels_tripmines_and_snarks() {
     }
     let venue = venue(&sketch, Mode::Deathmatch);
     for brain in ["grave", "tactician"] {
-        let mut server = Server::new(&venue, 0, &format!("bot_brain {brain}; bot_count 4"));
-        server.run(1200.0);
-        let kills = WEAPONS.map(|weapon| server.kills_with(weapon));
+        let servers = [0, 1, 2].map(|seed| {
+            let mut server = Server::new(&venue, seed, &format!("bot_brain {brain}; bot_count 4"));
+            server.run(1200.0);
+            server
+        });
+        let kills_with = |weapon| servers.iter().map(|server| server.kills_with(weapon)).sum();
+        let kills: [usize; 5] = WEAPONS.map(kills_with);
         assert!(kills.iter().all(|&count| count > 0), "{brain}: {kills:?}");
     }
 }

@@ -73,7 +73,7 @@ pub struct BotController {
     ordnance: Ordnance,
     /// While the bot is dead, this is when it means to come back.
     respawn_at: Option<f64>,
-    /// This only passes from one phase of a tick to the next.
+    /// Perception sets this and the same tick's decision reads it, so it need not be saved.
     #[serde(skip)]
     has_just_respawned: bool,
     was_intermission: bool,

@@ -2,8 +2,7 @@
 
 use fragmind_game::{Abilities, limits};
 use fragmind_support::Random;
-use fragmind_world::hypot;
-use fragmind_world::{Angles, Vec2};
+use fragmind_world::{Angles, Vec2, hypot};
 use serde::{Deserialize, Serialize};
 
 use super::ViewGoal;

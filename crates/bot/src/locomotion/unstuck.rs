@@ -11,6 +11,10 @@ const STUCK_RADIUS: f32 = 40.0;
 const ESCAPE_AFTER_SECONDS: f32 = 3.5;
 /// After being stuck for this long, it no longer minds whether that direction is safe.
 const RECKLESS_AFTER_SECONDS: f32 = 6.5;
+/// A bot that goes back and forth leaves that sphere again and again. So it also walks off once it has
+/// travelled for this long within this larger radius.
+const CIRCLING_SECONDS: f32 = 6.0;
+const CIRCLING_RADIUS: f32 = 72.0;
 /// It keeps to one direction for this long.
 const ESCAPE_SECONDS: f32 = 0.7;
 
@@ -34,6 +38,8 @@ pub(crate) struct Unstuck {
     stuck_position: Vec3,
     seconds_stuck: f32,
     seconds_waited: f32,
+    circling_position: Vec3,
+    seconds_circling: f32,
     escape: Option<Escape>,
 }
 
@@ -60,8 +66,15 @@ impl Unstuck {
             self.seconds_stuck = 0.0;
             self.seconds_waited = 0.0;
         }
+        if origin.distance(self.circling_position) > CIRCLING_RADIUS {
+            self.circling_position = origin;
+            self.seconds_circling = 0.0;
+        }
         match activity {
-            Activity::Travelling => self.seconds_stuck += dt,
+            Activity::Travelling => {
+                self.seconds_stuck += dt;
+                self.seconds_circling += dt;
+            }
             Activity::Waiting => self.seconds_waited += dt,
             Activity::Other => {}
         }
@@ -73,7 +86,9 @@ impl Unstuck {
         if self.escape.is_some() {
             return self.escape;
         }
-        if activity == Activity::Travelling && self.seconds_stuck > ESCAPE_AFTER_SECONDS {
+        let gets_nowhere =
+            self.seconds_stuck > ESCAPE_AFTER_SECONDS || self.seconds_circling > CIRCLING_SECONDS;
+        if activity == Activity::Travelling && gets_nowhere {
             self.escape = Some(Escape {
                 heading: random.horizontal_direction(),
                 is_reckless: self.seconds_stuck > RECKLESS_AFTER_SECONDS,
@@ -87,5 +102,28 @@ impl Unstuck {
             });
         }
         self.escape
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seconds_until_escape(place_at: impl Fn(f32) -> Vec3) -> Option<f32> {
+        let mut unstuck = Unstuck::default();
+        let mut random = Random::new(1, 0);
+        (0..400).map(|tick| tick as f32 * 0.05).find(|&time| {
+            let escape = unstuck.update(place_at(time), Activity::Travelling, 0.05, &mut random);
+            escape.is_some()
+        })
+    }
+
+    #[test]
+    fn going_back_and_forth_is_being_stuck_and_creeping_on_is_not() {
+        let back_and_forth = |time: f32| Vec3::X * 50.0 * (time % 2.0).floor();
+        let creeping = |time: f32| Vec3::X * 20.0 * time;
+
+        assert!(seconds_until_escape(back_and_forth).is_some_and(|seconds| seconds < 7.0));
+        assert_eq!(seconds_until_escape(creeping), None);
     }
 }

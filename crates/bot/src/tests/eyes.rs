@@ -2,7 +2,7 @@
 
 use fragmind_game::Skill;
 use fragmind_testkit::MapBuilder;
-use fragmind_world::{Angles, Vec3};
+use fragmind_world::{Angles, Team, Vec3};
 
 use crate::tests::harness::{ENEMY, Harness, hall};
 use crate::{BrainKind, Order};
@@ -144,4 +144,25 @@ fn among_many_players_a_bot_that_watches_one_enemy_still_sees_each_other_one_com
 
         assert!(seconds < 0.26, "player {newcomer} after {seconds} s");
     }
+}
+
+#[test]
+fn in_a_crowd_nearer_teammates_do_not_keep_a_bot_from_noticing_an_enemy() {
+    let mut harness = Harness::new(&hall(), BrainKind::default().create()).pinned();
+    harness.status.team = Some(Team::Red);
+    for id in ENEMY + 1..80 {
+        let x = if id < 12 { 100.0 } else { -2000.0 };
+        harness.show_at(id, x + f32::from(id), 10.0);
+    }
+    for teammate in &mut harness.others {
+        teammate.team = Some(Team::Red);
+    }
+    harness.show_at(ENEMY, 300.0, 0.0);
+
+    let seconds = harness.run_until(2.0, |harness| {
+        harness.status.body.view = Angles::default();
+        harness.controller.target() == Some(ENEMY)
+    });
+
+    assert!(seconds < 1.0, "{seconds}");
 }

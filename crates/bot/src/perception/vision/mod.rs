@@ -59,7 +59,7 @@ impl Vision {
         senses.look_for_buildings(&eyes);
         // Items keep still, so the two kinds take turns.
         if self.look_count.is_multiple_of(2) {
-            senses.look_at_pickups(&eyes, self.look_count);
+            senses.look_at_pickups(&eyes, self.look_count / 2);
         } else {
             senses.look_for_dropped_items(&eyes);
         }

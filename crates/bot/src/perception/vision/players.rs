@@ -13,11 +13,11 @@ use crate::perception::Senses;
 /// the others. It scans fewer while the bot has its eyes on an enemy.
 const SCANNED_PLAYERS_PER_LOOK: usize = 8;
 const SCANNED_PLAYERS_WHILE_WATCHING: usize = 4;
-/// However many players there are, each has a turn within this many looks.
+/// Outside a crowd, each player has a turn within this many looks. In one, the nearest do.
 const MAX_LOOKS_PER_SCAN: usize = 4;
 
-/// Among more players than this, a look takes in only the nearest within the attention range, the
-/// nearest of those who are already in sight, and a few others in turn.
+/// Among more players than this, a look follows only a few of those in sight. Once in each scan it adds
+/// the nearest within the attention range, and a few others in turn.
 const CROWD_SIZE: usize = 64;
 const CROWD_ATTENTION_RANGE: f32 = 1400.0;
 const NEAR_PLAYERS_PER_LOOK: usize = 16;
@@ -108,7 +108,15 @@ impl Senses<'_> {
 
         let origin = self.origin();
         let distance = |index: usize| self.frame.players[index].origin.distance_squared(origin);
-        candidates.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+        // Enemies come first, since one who misses a look must be noticed all over again.
+        let is_ally = |index: usize| self.status.is_allied_with(self.frame.players[index].team);
+        candidates.sort_unstable_by(|&a, &b| {
+            let by_distance = distance(a).total_cmp(&distance(b));
+            is_ally(a)
+                .cmp(&is_ally(b))
+                .then(by_distance)
+                .then(a.cmp(&b))
+        });
         candidates.truncate(WATCHED_PLAYERS_PER_LOOK);
         let has_its_turn = (look_count + usize::from(self.id)).is_multiple_of(stride);
         if !has_its_turn {
