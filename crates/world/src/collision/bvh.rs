@@ -22,6 +22,8 @@ pub(super) const MAX_HEURISTIC_DEPTH: usize = 7;
 /// This many levels of eight even parts divide any number of items that an id can count.
 const MAX_HALVING_DEPTH: usize = 11;
 const STACK_SIZE: usize = (WIDTH - 1) * (MAX_HEURISTIC_DEPTH + MAX_HALVING_DEPTH) + 1;
+/// Where the items are denser than this, the tree is quicker, and a cell would take much memory.
+const MAX_ITEMS_IN_CELL: usize = 64;
 /// A larger mesh gets a tree that is quicker to build, and a little slower to search.
 const MAX_CAREFUL_MESH_ITEMS: usize = 4096;
 
@@ -36,6 +38,11 @@ pub(super) struct Bvh {
 pub(super) struct BvhItem {
     pub id: u32,
     pub bounds: Aabb,
+}
+
+pub(super) fn bounds_of(items: &[BvhItem]) -> Aabb {
+    let all_bounds = items.iter().map(|item| item.bounds);
+    all_bounds.fold(Aabb::EMPTY, Aabb::union)
 }
 
 impl Bvh {
@@ -74,9 +81,7 @@ impl Bvh {
         let index = self.nodes.len();
         self.nodes.push(Node::default());
         for group in split_into_groups(items, depth, strategy) {
-            let bounds = group
-                .iter()
-                .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
+            let bounds = bounds_of(group);
             let child = if let [item] = group {
                 item.id | LEAF_BIT
             } else {
@@ -88,8 +93,9 @@ impl Bvh {
     }
 
     /// Packs the items that overlap `region` into nodes. They keep the order in which
-    /// a search of the tree meets them, so a sweep has the same result either way.
-    fn leaves_in(&self, region: Aabb) -> Box<[Node]> {
+    /// a search of the tree meets them, so a sweep has the same result either way. Returns `None` if they
+    /// are too many for a cell.
+    fn leaves_in(&self, region: Aabb) -> Option<Box<[Node]>> {
         let mut leaves = Vec::new();
         let mut leaf_count = 0_usize;
         let mut stack = vec![0];
@@ -100,6 +106,9 @@ impl Bvh {
                     stack.push(child);
                     continue;
                 }
+                if leaf_count == MAX_ITEMS_IN_CELL {
+                    return None;
+                }
                 if leaf_count.is_multiple_of(WIDTH) {
                     leaves.push(Node::default());
                 }
@@ -107,7 +116,7 @@ impl Bvh {
                 leaf_count += 1;
             }
         }
-        leaves.into()
+        Some(leaves.into())
     }
 
     /// Calls `visit` with the id of each item that a box may touch as its centre moves from `from`
@@ -131,7 +140,8 @@ impl Bvh {
         );
     }
 
-    /// Does the same as [`Self::visit_along`], for a caller that is inside [`Simd::run`].
+    /// Does the same as [`Self::visit_along`], for a caller that is inside [`Simd::run`]. It searches
+    /// one cell if that covers the path, and the tree otherwise.
     #[inline(always)]
     pub fn search(&self, simd: Simd, path: &BoxPath, mut visit: impl FnMut(u32) -> f32) {
         if self.nodes.is_empty() {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use glam::{Vec3, Vec3A};
 
-use super::bvh::BvhItem;
+use super::bvh::{BvhItem, bounds_of};
 use super::bvh_node::Node;
 use super::sweep::BoxPath;
 use crate::Aabb;
@@ -25,15 +25,12 @@ pub(super) struct Cells {
     min_corner: Vec3A,
     /// These are whole numbers.
     counts: Vec3A,
-    leaves: Vec<OnceLock<Box<[Node]>>>,
+    leaves: Vec<OnceLock<Option<Box<[Node]>>>>,
 }
 
 impl Cells {
     pub fn covering(items: &[BvhItem]) -> Self {
-        let bounds = items
-            .iter()
-            .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds))
-            .grown(Vec3::splat(REACH));
+        let bounds = bounds_of(items).grown(Vec3::splat(REACH));
         let counts = (bounds.size() / CELL_SIZE).ceil();
         let is_worthwhile = items.len() >= MIN_ITEMS && counts.element_product() <= MAX_CELLS;
         if !is_worthwhile {
@@ -49,12 +46,12 @@ impl Cells {
     }
 
     /// Returns all that a moving box can touch, or `None` if no one cell covers its path.
-    /// `leaves_in` fills a cell from the region that it covers.
+    /// `leaves_in` fills a cell from the region that it covers, or leaves it to the tree.
     #[inline(always)]
     pub fn leaves_along(
         &self,
         path: &BoxPath,
-        leaves_in: impl FnOnce(Aabb) -> Box<[Node]>,
+        leaves_in: impl FnOnce(Aabb) -> Option<Box<[Node]>>,
     ) -> Option<&[Node]> {
         let extent = (path.to - path.from).abs() * 0.5 + path.half_size;
         let position = (path.from.midpoint(path.to) - self.min_corner) / CELL_SIZE;
@@ -66,7 +63,8 @@ impl Cells {
         }
         let cell = position.map(f32::floor);
         let index = (cell.z * self.counts.y + cell.y) * self.counts.x + cell.x;
-        Some(self.leaves[index as usize].get_or_init(|| leaves_in(self.region_of(cell))))
+        let leaves = self.leaves[index as usize].get_or_init(|| leaves_in(self.region_of(cell)));
+        leaves.as_deref()
     }
 
     fn region_of(&self, cell: Vec3A) -> Aabb {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::bvh::{BvhItem, MAX_HEURISTIC_DEPTH};
+use super::bvh::{BvhItem, MAX_HEURISTIC_DEPTH, bounds_of};
 use super::simd::WIDTH;
 use crate::Aabb;
 
@@ -87,15 +87,15 @@ pub(super) fn split_into_groups(
             SplitStrategy::SurfaceArea if depth < MAX_HEURISTIC_DEPTH => search_cost(group) as u64,
             SplitStrategy::SurfaceArea | SplitStrategy::ZOrder(_) => group.len() as u64,
         });
-        let Some(largest) = groups.pop_if(|group| group.len() > 1) else {
+        let Some(costliest) = groups.pop_if(|group| group.len() > 1) else {
             break;
         };
         let split_index = if depth < MAX_HEURISTIC_DEPTH {
-            strategy.split_index(largest)
+            strategy.split_index(costliest)
         } else {
-            largest.len() / 2
+            costliest.len() / 2
         };
-        let (first, second) = largest.split_at_mut(split_index);
+        let (first, second) = costliest.split_at_mut(split_index);
         groups.push(first);
         groups.push(second);
     }
@@ -107,10 +107,7 @@ fn search_cost(group: &[BvhItem]) -> f32 {
     if group.len() == 1 {
         return 0.0;
     }
-    let bounds = group
-        .iter()
-        .fold(Aabb::EMPTY, |bounds, item| bounds.union(item.bounds));
-    exposed_area(bounds) * group.len().ilog2() as f32
+    exposed_area(bounds_of(group)) * group.len().ilog2() as f32
 }
 
 struct Split {

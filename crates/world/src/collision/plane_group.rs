@@ -111,13 +111,15 @@ impl PlaneGroup {
         use super::simd::load_avx;
 
         let splat = |value: f32| _mm256_set1_ps(value);
+        let sign_bit = splat(-0.0);
         let zero = _mm256_setzero_ps();
         let mut pushed_out = load_avx(self.distance);
+        // Adding to -0.0 changes no bit, so these sums equal the portable ones.
         let mut starts = splat(-0.0);
         let mut ends = splat(-0.0);
         for axis in 0..3 {
             let normal = load_avx(self.normal[axis]);
-            let magnitude = _mm256_andnot_ps(splat(-0.0), normal);
+            let magnitude = _mm256_andnot_ps(sign_bit, normal);
             let reach = _mm256_mul_ps(magnitude, splat(path.half_size[axis]));
             pushed_out = _mm256_add_ps(pushed_out, reach);
             starts = _mm256_add_ps(starts, _mm256_mul_ps(normal, splat(path.from[axis])));

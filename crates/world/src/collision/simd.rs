@@ -30,7 +30,7 @@ impl Simd {
         has_avx: false,
     };
 
-    /// Setting `FRAGMIND_NO_AVX` shows that results do not depend on the choice.
+    /// Chooses AVX if the processor has it, unless `FRAGMIND_NO_AVX` is set.
     pub fn detect() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
@@ -98,6 +98,7 @@ pub(super) fn set_lanes(mut bits: u32) -> impl Iterator<Item = usize> {
         if bits == 0 {
             return None;
         }
+        // The remainder lets the compiler drop bounds checks.
         let lane = bits.trailing_zeros() as usize % WIDTH;
         bits &= bits - 1;
         Some(lane)
