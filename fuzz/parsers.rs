@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use fragmind::native::{Console, Mode, Script};
-use fragmind::{Bots, Skill};
+use fragmind::{Bots, Level, Space, Weapon};
 use fragmind_bot::{Personality, Venue};
 use fragmind_control::BotRoster;
 use fragmind_formats::recording::{Envelope, Lines};
@@ -46,17 +46,31 @@ static PARSER: LazyLock<String> =
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 static VENUE: LazyLock<Arc<Venue>> = LazyLock::new(default_venue);
 
-/// These are the header and the unpacked body of sound navigation.
+/// These are the header and the unpacked body of valid navigation.
 static BAKED: LazyLock<(Vec<u8>, Vec<u8>)> = LazyLock::new(|| {
     let bytes = VENUE.nav.to_bytes(&VENUE.level, &VENUE.game);
     let (header, packed) = bytes.split_at(BAKED_CHECKSUM_OFFSET);
     let body = lz4_flex::decompress_size_prepended(&packed[CHECKSUM_BYTES..]).unwrap();
     (header.to_vec(), body)
 });
+/// This is the level of the saved sample, which has every brain and every kind of thing.
+static SAVED_VENUE: LazyLock<fragmind::Venue> = LazyLock::new(|| {
+    let mut game = fragmind::Game::new(Space::QUAKE);
+    game.add_weapon(&Weapon::new("rifle", 10, 0.2)).unwrap();
+    let floor = [
+        [-600.0, -400.0, 0.0],
+        [600.0, -400.0, 0.0],
+        [0.0, 600.0, 0.0],
+    ];
+    let level = Level::from_triangles([floor]).with_spawns([[-200.0, 0.0, 0.0], [200.0, 0.0, 0.0]]);
+    fragmind::Venue::build(&game, &level).unwrap()
+});
 static SAVED: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut bots = Bots::new(&public_venue(), 0);
-    bots.add_bot(Skill::Hard).unwrap();
-    bots.add_person("Person", None).unwrap();
+    let mut bots = Bots::new(&SAVED_VENUE, 0);
+    bots.restore(include_bytes!(
+        "../crates/fragmind/tests/saving/version-1.bots"
+    ))
+    .unwrap();
     bots.save()
 });
 
@@ -192,19 +206,17 @@ fn fuzz_baked_navigation(edits: &[u8]) {
 fn fuzz_saved_bots(edits: &[u8]) {
     let (header, rest) = SAVED.split_at(SAVED_CHECKSUM_OFFSET);
     let contents = edited(&rest[CHECKSUM_BYTES..], edits);
-    let mut bots = Bots::new(&public_venue(), 0);
-    if bots.restore(&with_checksum(header, &contents)).is_ok() {
-        let _ = bots.think(1.0 / 60.0);
-    }
+    // Bots are not run on the result, since the manual says that a forged save is not safe to play.
+    let _ = Bots::new(&SAVED_VENUE, 0).restore(&with_checksum(header, &contents));
 }
 
-/// Each four bytes of `edits` are an offset into the sound data and a new value for it. Sound data
+/// Each four bytes of `edits` are an offset into the valid data and a new value for it. Valid data
 /// depends on the build, so it cannot be a sample on disk.
-fn edited(sound: &[u8], edits: &[u8]) -> Vec<u8> {
-    let mut bytes = sound.to_vec();
+fn edited(valid: &[u8], edits: &[u8]) -> Vec<u8> {
+    let mut bytes = valid.to_vec();
     for &[low, middle, high, value] in edits.as_chunks().0 {
         let offset = u32::from_le_bytes([low, middle, high, 0]) as usize;
-        bytes[offset % sound.len()] = value;
+        bytes[offset % valid.len()] = value;
     }
     bytes
 }

@@ -122,8 +122,8 @@ impl Venue {
     /// Returns a hash of the game's figures and the navigation.
     pub(crate) fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| {
-            let figures = format!("{:?} {:?}", self.built.game, self.space);
-            xxh3_64_with_seed(figures.as_bytes(), xxh3_64(&self.bake()))
+            let settings_text = format!("{:?} {:?}", self.built.game, self.space);
+            xxh3_64_with_seed(settings_text.as_bytes(), xxh3_64(&self.bake()))
         })
     }
 

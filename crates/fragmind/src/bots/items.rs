@@ -13,7 +13,7 @@ use super::Bots;
 use crate::error::within;
 use crate::handle::{Handle, Slots};
 use crate::internal::{self, Dropped, Frame};
-use crate::{Item, ItemId, ItemKind, Result, Venue};
+use crate::{Error, Item, ItemId, ItemKind, Result, Venue};
 
 /// This leads from a player's origin to the middle of an item at their feet.
 const ITEM_OFFSET: internal::Vec3 = internal::Vec3::new(0.0, 0.0, -9.0);
@@ -80,11 +80,17 @@ impl ItemTable {
         }
     }
 
-    pub fn restore_state(&mut self, state: ItemState) {
+    pub fn restore_state(&mut self, state: ItemState) -> Result<()> {
         self.game.items.extend(state.added_definitions);
+        let is_undefined =
+            |(_, placed): (_, &PlacedItem)| placed.definition >= self.game.items.len();
+        if state.slots.iter().any(is_undefined) {
+            return Err(Error::file("a saved item has no definition"));
+        }
         self.slots = state.slots;
         self.pickups_have_changed = state.pickups_have_changed;
         self.pickup_count = state.pickup_count;
+        Ok(())
     }
 
     /// Starts with the items of the venue's map file, if it has one.
@@ -252,7 +258,11 @@ fn public_kind(game: &internal::Game, gives: ItemEffect, amount: i32) -> ItemKin
                 .position(|weapon| weapon.ammo == Some(ammo));
             ItemKind::Ammo(weapon.unwrap_or(0), amount)
         }
-        _ => ItemKind::Powerup,
+        ItemEffect::Crate(_)
+        | ItemEffect::LongJump
+        | ItemEffect::Powerup(_)
+        | ItemEffect::Holdable(_)
+        | ItemEffect::Nothing => ItemKind::Powerup,
     }
 }
 

@@ -192,17 +192,24 @@ fn after_the_game_has_been_tuned_the_players_and_things_are_back_with_fresh_mind
     assert!(reasons.any(|reason| reason.to == "advance"));
 }
 
-/// The level is made here, so that the sample outlasts changes to the built-in maps.
-fn sample_venue() -> Venue {
+fn sample_game() -> Game {
     let mut game = Game::new(Space::QUAKE);
     game.add_weapon(&Weapon::new("rifle", 10, 0.2)).unwrap();
+    game
+}
+
+/// The level is made here, so that the samples outlast changes to the built-in maps.
+fn sample_level() -> Level {
     let floor = [
         [-600.0, -400.0, 0.0],
         [600.0, -400.0, 0.0],
         [0.0, 600.0, 0.0],
     ];
-    let level = Level::from_triangles([floor]).with_spawns([[-200.0, 0.0, 0.0], [200.0, 0.0, 0.0]]);
-    Venue::build(&game, &level).unwrap()
+    Level::from_triangles([floor]).with_spawns([[-200.0, 0.0, 0.0], [200.0, 0.0, 0.0]])
+}
+
+fn sample_venue() -> Venue {
+    Venue::build(&sample_game(), &sample_level()).unwrap()
 }
 
 fn write_sample(path: &Path) {
@@ -266,4 +273,23 @@ fn a_save_of_version_1_opens() {
     bots.update(players[0], &PlayerState::new([-200.0, 0.0, 0.0], 100))
         .unwrap();
     bots.think(0.025).unwrap();
+}
+
+/// A game ships its baked navigation, so a change to the layout must raise its version.
+#[test]
+fn baked_navigation_of_version_2_opens() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saving/version-2.nav");
+    if std::env::var_os("WRITE_SAMPLE").is_some() {
+        std::fs::write(&path, sample_venue().bake()).unwrap();
+    }
+    let baked = std::fs::read(path).unwrap();
+
+    let venue = Venue::build(&sample_game(), &sample_level().with_baked(baked.clone())).unwrap();
+
+    assert_eq!(venue.warnings(), sample_venue().warnings());
+    assert_eq!(venue.bake(), baked);
+    let end = venue
+        .walk_towards([-200.0, 0.0, 0.0], [200.0, 0.0, 0.0])
+        .unwrap();
+    assert!((end[0] - 200.0).abs() < 16.0, "{end:?}");
 }

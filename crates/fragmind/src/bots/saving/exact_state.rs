@@ -17,7 +17,7 @@ use crate::internal::{Aabb, Machinery};
 use crate::{PlayerId, Result, Venue};
 
 /// Raise this when anything that a bot, a team or this struct keeps changes its layout or its meaning.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct ExactState<'a> {
@@ -63,7 +63,7 @@ impl<'a> ExactState<'a> {
     /// Adds the players, items and navigation to `bots`, which is to replace the match `current`.
     pub fn apply_to(self, bots: &mut Bots, current: &Bots) -> Result<()> {
         bots.players = self.players.into_owned();
-        bots.items.restore_state(self.items);
+        bots.items.restore_state(self.items)?;
         bots.machinery = self.machinery.into_owned();
         bots.tick = self.tick.into_owned();
 
