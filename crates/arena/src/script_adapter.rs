@@ -189,9 +189,13 @@ impl Stage for ScriptAdapter<'_> {
 
     fn report(&mut self, report: Report) {
         match report {
-            Report::Output { device, output } => {
-                self.arena.state.log(Event::Output { device, output })
-            }
+            Report::Output {
+                logic_entity,
+                output,
+            } => self.arena.state.log(Event::Output {
+                logic_entity,
+                output,
+            }),
             Report::Arrival { bot, site } => self.arena.state.log(Event::Arrival(bot, site)),
             Report::Warning(warning) => self.warnings.push(warning),
             // The enum is non-exhaustive, and a host may ignore any report.

@@ -184,8 +184,11 @@ fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
             bot: state.name(bot),
             origin: state.bodies[usize::from(bot)].origin.round().into(),
         },
-        Event::Output { device, output } => Entry::Output {
-            entity: &state.playfield().level.logic_entities[device].name,
+        Event::Output {
+            logic_entity,
+            output,
+        } => Entry::Output {
+            entity: &state.playfield().level.logic_entities[logic_entity].name,
             output,
         },
         Event::Arrival(bot, site) => Entry::Waypoint {

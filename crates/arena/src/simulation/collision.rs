@@ -1,7 +1,7 @@
 //! What a body or a shot can hit: the level, its movers and the players.
 
 use fragmind::native::Vec3;
-use fragmind_movement::CollisionWorld;
+use fragmind_movement::{Body, CollisionWorld};
 use fragmind_world::{Aabb, Collision, Contents, Level, PlayerId, Sweep};
 
 use super::Match;
@@ -11,7 +11,7 @@ const MAX_UNINDEXED_BODIES: usize = 32;
 /// The index assumes that no body has moved further than this since it was built.
 const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
 /// No move adds more than this many times the running speed to a body, not even a long jump.
-const MAX_SPEED_GAIN_IN_RUNS: f32 = 2.0;
+const MAX_SPEED_GAIN_FACTOR: f32 = 2.0;
 
 impl Match {
     /// Returns everything that can be hit, except for one player.
@@ -43,11 +43,11 @@ impl Match {
         &'a self,
         level: &'a Level,
         id: PlayerId,
+        body: &Body,
         dt: f32,
     ) -> CollisionWorld<'a> {
-        let body = self.body(id);
         let profile = &self.playfield.game.movement;
-        let max_gain = MAX_SPEED_GAIN_IN_RUNS * profile.speed * body.haste + profile.jump_speed;
+        let max_gain = MAX_SPEED_GAIN_FACTOR * profile.speed * body.haste + profile.jump_speed;
         let max_speed = body.velocity.length() + body.wind.length() + max_gain;
         let travel = max_speed * dt + profile.step_height;
         let region = Aabb::POINT
@@ -55,13 +55,13 @@ impl Match {
             .grown(profile.standing.size() + travel);
         let is_near =
             |index: usize| index != usize::from(id) && region.contains(self.bodies[index].origin);
-        let has_company = if self.bodies.len() > MAX_UNINDEXED_BODIES {
+        let is_anyone_near = if self.bodies.len() > MAX_UNINDEXED_BODIES {
             let indexed_region = region.grown(Vec3::splat(MAX_DISTANCE_SINCE_INDEXED));
             self.body_index.within(indexed_region).any(is_near)
         } else {
             (0..self.bodies.len()).any(is_near)
         };
-        if has_company {
+        if is_anyone_near {
             self.scene_in(level, Some(id))
         } else {
             self.machinery.scene(level)

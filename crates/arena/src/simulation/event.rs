@@ -48,7 +48,7 @@ pub enum Event {
     Round(RoundState, Option<Team>),
     /// One of the level's logic entities fired an output.
     Output {
-        device: usize,
+        logic_entity: usize,
         output: &'static str,
     },
     /// A bot came to the action point at the site with this index.

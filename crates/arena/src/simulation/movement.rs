@@ -31,12 +31,13 @@ impl Match {
         body.can_long_jump = player.inventory.has_long_jump;
         let level = playfield.level_for(player.team);
         let buildings = self.solid_buildings(id);
+        let scene = self.scene_for_move(level, id, &body, dt);
         let outcome = advance(
             &mut body,
             &player.command,
             dt,
             &game.movement,
-            &self.scene_for_move(level, id, dt).with_boxes(&buildings),
+            &scene.with_boxes(&buildings),
         );
 
         let launches_before = body.launches;

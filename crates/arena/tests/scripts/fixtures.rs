@@ -102,10 +102,14 @@ impl Server {
     pub fn fire_times(&self, entity: &str, output_name: &str) -> Vec<f64> {
         let entities = &self.arena.state.playfield().level.logic_entities;
         self.event_times(|event| {
-            let Event::Output { device, output } = *event else {
+            let Event::Output {
+                logic_entity,
+                output,
+            } = *event
+            else {
                 return false;
             };
-            entities[device].name == entity && output == output_name
+            entities[logic_entity].name == entity && output == output_name
         })
     }
 

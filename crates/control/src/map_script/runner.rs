@@ -161,7 +161,7 @@ impl<'a, S: Stage> Runner<'a, S> {
         }
         if is_connected || is_always_logged(self.entity(index), output) {
             self.stage.report(Report::Output {
-                device: index,
+                logic_entity: index,
                 output,
             });
         }

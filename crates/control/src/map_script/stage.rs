@@ -68,7 +68,7 @@ pub enum Report {
     /// An entity has fired an output.
     Output {
         /// The entity's index among the level's logic entities.
-        device: usize,
+        logic_entity: usize,
         /// The output's name, as the map's editor spells it.
         output: &'static str,
     },

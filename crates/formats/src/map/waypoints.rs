@@ -99,7 +99,7 @@ impl WaypointFile {
         })
     }
 
-    /// Does what [`Self::open_any`] does, for bytes that need not be on disk.
+    /// Does what [`Self::open_file_or_map`] does, for bytes that need not be on disk.
     pub(crate) fn parse_any(source: &str, bytes: &[u8]) -> Result<Self, MapError> {
         match Self::parse(source, bytes) {
             Some(parsed) => parsed,

@@ -25,12 +25,12 @@ const EDGE_CLEARANCE: f32 = 2.0;
 pub(super) struct DeclaredTraversal {
     pub id: LinkId,
     pub link: DeclaredLink,
-    stage: Stage,
+    stage: TraversalPhase,
     deadline: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Stage {
+enum TraversalPhase {
     ToShaft,
     InShaft,
     ToEnd,
@@ -50,11 +50,12 @@ impl DeclaredTraversal {
         let seconds_at_ladder_speed =
             link.start.distance(link.end) / context.game.movement.ladder_speed;
         let (stage, seconds) = match link.kind {
-            DeclaredLinkKind::Ladder | DeclaredLinkKind::Lift => {
-                (Stage::ToShaft, link.seconds.max(seconds_at_ladder_speed))
-            }
+            DeclaredLinkKind::Ladder | DeclaredLinkKind::Lift => (
+                TraversalPhase::ToShaft,
+                link.seconds.max(seconds_at_ladder_speed),
+            ),
             DeclaredLinkKind::Vault | DeclaredLinkKind::ZipLine | DeclaredLinkKind::Teleporter => {
-                (Stage::ToEnd, link.seconds)
+                (TraversalPhase::ToEnd, link.seconds)
             }
         };
         Some(Self {
@@ -113,10 +114,10 @@ impl DeclaredTraversal {
         let to_shaft = flat(link.shaft - origin);
         let height_to_go = link.end.z + EDGE_CLEARANCE - origin.z;
         // The wall behind a ladder may keep a body half its width away.
-        if self.stage == Stage::ToShaft
+        if self.stage == TraversalPhase::ToShaft
             && to_shaft.length() < context.body_width() / 2.0 + EDGE_CLEARANCE
         {
-            self.stage = Stage::InShaft;
+            self.stage = TraversalPhase::InShaft;
         }
         let is_at_end_height = if link.end.z > link.start.z {
             height_to_go < 2.0 * EDGE_CLEARANCE
@@ -124,17 +125,17 @@ impl DeclaredTraversal {
             height_to_go > -END_HEIGHT_TOLERANCE / 2.0
         };
         if is_at_end_height {
-            self.stage = Stage::ToEnd;
+            self.stage = TraversalPhase::ToEnd;
         }
         let horizontal_towards =
             |offset: Vec3| (flat(offset) / context.dt).clamp_length_max(context.run_speed());
         let vertical = Vec3::Z * (height_to_go / context.dt).clamp(-vertical_speed, vertical_speed);
         match self.stage {
-            Stage::ToShaft => horizontal_towards(to_shaft),
-            Stage::InShaft => {
+            TraversalPhase::ToShaft => horizontal_towards(to_shaft),
+            TraversalPhase::InShaft => {
                 horizontal_towards(to_shaft).clamp_length_max(vertical_speed) + vertical
             }
-            Stage::ToEnd => horizontal_towards(link.end - origin) + vertical,
+            TraversalPhase::ToEnd => horizontal_towards(link.end - origin) + vertical,
         }
     }
 }

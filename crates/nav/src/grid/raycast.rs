@@ -132,6 +132,7 @@ impl Grid {
 fn edges_crossed(corner: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Direction> {
     /// A line that moves less than this along an axis crosses no edge on that axis.
     const MIN_TRAVEL: f32 = 1e-3;
+    /// Fractions of the line are in fixed point, and this is 1.
     const WHOLE_LINE: i64 = 1 << 32;
 
     let travel = (to - from).truncate();
@@ -148,7 +149,7 @@ fn edges_crossed(corner: Vec3, from: Vec3, to: Vec3) -> impl Iterator<Item = Dir
         Vec2::INFINITY,
         distance_to_edge * fraction_per_unit,
     );
-    // Fixed-point fractions keep each step to a few cycles.
+    // Fixed-point fractions keep each step to a few cycles. Infinity becomes `i64::MAX`.
     let mut next_edge = (first_edge * WHOLE_LINE as f32).as_i64vec2();
     let per_square = (CELL_SIZE * WHOLE_LINE as f32 * fraction_per_unit).as_i64vec2();
     let along_x = Direction::along_axis(0, travel.x > 0.0);

@@ -78,7 +78,10 @@ fn pickup(venue: &Venue, id: usize) -> Value {
         ItemEffect::Armour { .. } | ItemEffect::ReplacementArmour { .. } => "armour",
         ItemEffect::Weapon(_) | ItemEffect::Crate(_) => "weapon",
         ItemEffect::Ammo(_) => "ammo",
-        _ => "powerup",
+        ItemEffect::LongJump
+        | ItemEffect::Powerup(_)
+        | ItemEffect::Holdable(_)
+        | ItemEffect::Nothing => "powerup",
     });
     let pickup = &venue.level.pickups[id];
     let problem = venue.why_unreachable(id).filter(|_| venue.is_counted(id));

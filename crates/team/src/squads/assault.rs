@@ -5,8 +5,8 @@ use fragmind_bot::{SquadOrder, SquadTask};
 use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::site_routes::SiteRoute;
 use super::squad::{Soldier, Squad};
-use super::ways::Way;
 
 /// A bot is sent this many of its way's points ahead at a time, which keeps it to that way.
 const STRIDE_POINTS: usize = 5;
@@ -37,7 +37,7 @@ pub(super) struct Assault {
 #[derive(Serialize, Deserialize)]
 struct Lane {
     slot: usize,
-    way: Way,
+    way: SiteRoute,
     /// This many bots were given the same way before this one.
     rank: usize,
     progress: usize,
@@ -121,7 +121,7 @@ impl Assault {
             if self.lane(soldier.slot).is_some() {
                 continue;
             }
-            let users_of = |way: &Way| {
+            let users_of = |way: &SiteRoute| {
                 let lanes = self.lanes.iter();
                 lanes
                     .filter(|lane| {
@@ -144,11 +144,11 @@ impl Assault {
                 }
                 None => {
                     let route = squad.venue.terrain().route(soldier.origin, self.target);
-                    route.map(|route| Way::new(route, squad.venue))
+                    route.map(|route| SiteRoute::new(route, squad.venue))
                 }
             };
             // A bot without any route goes straight for the target, and gets as near as it can.
-            let way = way.unwrap_or(Way {
+            let way = way.unwrap_or(SiteRoute {
                 points: vec![self.target],
                 entrance: 0,
                 gathering_points: Vec::new(),

@@ -7,8 +7,8 @@ mod assault;
 mod defence;
 mod plan;
 mod posts;
+mod site_routes;
 mod squad;
-mod ways;
 
 use std::collections::VecDeque;
 
@@ -18,8 +18,8 @@ use fragmind_world::{Team, Vec3};
 use serde::{Deserialize, Serialize};
 
 use self::plan::Plan;
+use self::site_routes::SiteRoutes;
 use self::squad::{Round, Squad};
-use self::ways::Ways;
 use crate::callouts::Callouts;
 use crate::roster::Member;
 
@@ -39,7 +39,7 @@ pub(crate) struct Squads {
     /// The sides are planned for in turn, which spreads the work over ticks.
     next_side: usize,
     planted_sites: VecDeque<Vec3>,
-    ways: Ways,
+    ways: SiteRoutes,
 }
 
 impl Squads {
@@ -50,7 +50,7 @@ impl Squads {
             plans: None,
             next_side: 0,
             planted_sites: VecDeque::new(),
-            ways: Ways::default(),
+            ways: SiteRoutes::default(),
         }
     }
 
@@ -58,7 +58,7 @@ impl Squads {
         for plan in self.plans.iter_mut().flatten() {
             plan.posts.forget_spoilt(venue.terrain());
         }
-        self.ways = Ways::default();
+        self.ways = SiteRoutes::default();
     }
 
     /// Gives each bot its order. Returns whether the frame has a round of bomb defusal.

@@ -5,8 +5,8 @@ use fragmind_nav::{PlaceQuery, PlaceTest, Terrain};
 use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::site_routes::is_same_place;
 use super::squad::{Soldier, Squad};
-use super::ways::is_same_place;
 
 /// A post is within this travel time of what it guards.
 const MAX_SECONDS: f32 = 4.0;

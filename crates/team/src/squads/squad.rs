@@ -6,7 +6,7 @@ use fragmind_bot::{Frame, SquadOrder, Venue};
 use fragmind_support::Random;
 use fragmind_world::{Objective, ObjectiveState, Team, Vec3};
 
-use super::ways::Ways;
+use super::site_routes::SiteRoutes;
 use crate::callouts::Callouts;
 use crate::roster::Member;
 
@@ -93,7 +93,7 @@ pub(super) struct Squad<'a> {
     pub callouts: &'a Callouts,
     /// The last bombs were planted at these sites, the latest first.
     pub planted_sites: &'a mut VecDeque<Vec3>,
-    pub ways: &'a mut Ways,
+    pub ways: &'a mut SiteRoutes,
     pub random: &'a mut Random,
 }
 

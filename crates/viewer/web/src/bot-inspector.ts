@@ -21,14 +21,14 @@ const UNITS_PER_METRE = 32;
 const ROLE_NAMES = { attack: "attacker", defend: "defender" };
 
 export class BotInspector {
-  private readonly panel = byId("insight");
-  private readonly content = byId("insight-content");
+  private readonly panel = byId("inspector");
+  private readonly content = byId("inspector-content");
 
   constructor(
     private readonly match: Match,
     private readonly history: History,
   ) {
-    byId("close-insight").onclick = () => match.deselect();
+    byId("close-inspector").onclick = () => match.deselect();
   }
 
   refresh(): void {

@@ -27,9 +27,9 @@ test("by the help's steps a jump is added, saved and taken, and it is there afte
     await clickButton(page, step);
     if (step === "Jump") for (const x of [-90, 100]) await page.mouse.click(...pixelOf(x, -100));
   }
-  await waitForText(page, "#insight", /eliminator.*jump: the point has a jump/);
+  await waitForText(page, "#inspector", /eliminator.*jump: the point has a jump/);
   await waitForText(page, "#notice", /^\w+ reached p2 after/);
-  await waitForText(page, "#insight", /the pathway goes on/);
+  await waitForText(page, "#inspector", /the pathway goes on/);
   await screenshot(page, "jump");
   const rows = page.locator("#scoreboard tr");
   assert.equal(await rows.count(), 1);

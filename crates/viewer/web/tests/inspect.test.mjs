@@ -132,7 +132,7 @@ test("at 800 by 600 no notice covers a button, and the keyboard reaches the pane
     page.evaluate((selector) => document.activeElement.matches(selector), selector);
   while (!(await isFocused("#scoreboard button"))) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await page.waitForSelector("#insight");
+  await page.waitForSelector("#inspector");
   assert.ok(await page.isHidden("#editor"));
 
   await clickButton(page, "Play");
@@ -196,7 +196,7 @@ test("the bots on a real server are watched, wound back and commanded", async (t
   const page = await openPage(t, url);
   await waitUntil(async () => (await rowCount(page)) === 2);
   await page.keyboard.press("KeyN");
-  await waitForText(page, "#insight", /\d+ health.*Why\d/);
+  await waitForText(page, "#inspector", /\d+ health.*Why\d/);
   await runCommand(page, "bot_add");
   await waitUntil(async () => (await rowCount(page)) === 3);
   await screenshot(page, "server");

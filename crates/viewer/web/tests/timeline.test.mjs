@@ -37,7 +37,7 @@ test("in a two-hour recording, three actions find a kill and its cause, and the 
   await waitForClock(page, 60 * minute + 30, 31);
   await waitForText(
     page,
-    "#insight",
+    "#inspector",
     new RegExp(`^×${kill.victim} .*\\d+ health.*Why\\d+:\\d\\d\\.\\d\\w`),
   );
   await page.waitForSelector("[data-camera=follow][aria-pressed=true]");
@@ -62,7 +62,7 @@ test("after a jump, a bot's reasons are there however old they are, and its band
   await page.locator("#scrubber").fill("20");
   await waitForClock(page, 20, 0.15);
   await page.keyboard.press("KeyN");
-  await waitForText(page, "#insight", /Why.*0:0[0-7]\.\d\w/);
+  await waitForText(page, "#inspector", /Why.*0:0[0-7]\.\d\w/);
   await waitUntil(() =>
     page.evaluate(() => {
       const canvas = document.getElementById("timeline");

@@ -51,7 +51,7 @@ test("a match is watched, paused and stepped, and a bot that is clicked tells wh
   await page.mouse.click(x, y);
   await waitForText(
     page,
-    "#insight",
+    "#inspector",
     new RegExp(`^×${name} tactician, normal.*Doing\\w+.*Goal.*Why\\d:\\d\\d\\.\\d\\w[\\w ]+: \\w`),
   );
   await screenshot(page, "built-in");
@@ -236,8 +236,8 @@ test("in a bomb round the page shows the cover, the clock, and why a bot has cho
   await waitUntil(async () => {
     await page.keyboard.press("KeyN");
     await page.waitForTimeout(200);
-    return /Place for .*Needs .*Scores [\d.]+: .* × /.test(await page.textContent("#insight"));
+    return /Place for .*Needs .*Scores [\d.]+: .* × /.test(await page.textContent("#inspector"));
   });
-  await waitForText(page, "#insight", /Team plan(\w+, (attacker|defender): [\w ,()-]+){5}/);
+  await waitForText(page, "#inspector", /Team plan(\w+, (attacker|defender): [\w ,()-]+){5}/);
   await screenshot(page, "cover");
 });

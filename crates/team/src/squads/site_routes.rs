@@ -14,14 +14,14 @@ const MAX_ENTRANCE_DISTANCE: f32 = 900.0;
 const GATHERING_SETBACK_POINTS: usize = 6;
 /// Bots on one way gather this many points apart.
 const GATHERING_GAP_POINTS: usize = 2;
-/// Ways and posts are used again for a place that is this near to theirs, on the same storey.
+/// Routes and posts are used again for a place that is this near to theirs, on the same storey.
 const SAME_PLACE_DISTANCE: f32 = 400.0;
 const MIN_STOREY_HEIGHT: f32 = 100.0;
 /// The ways between this many pairs of places are kept.
 const MAX_KEPT: usize = 16;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Way {
+pub(super) struct SiteRoute {
     /// The points are evenly spaced.
     pub points: Vec<Vec3>,
     /// This is the index of the point from which the goal is in sight.
@@ -30,7 +30,7 @@ pub(super) struct Way {
     pub gathering_points: Vec<usize>,
 }
 
-impl Way {
+impl SiteRoute {
     pub fn new(route: Route, venue: &Venue) -> Self {
         let points = route.points;
         let goal = points[points.len() - 1];
@@ -69,18 +69,18 @@ pub(super) fn is_same_place(a: Vec3, b: Vec3) -> bool {
 
 /// Keeps the ways that have been found, since each round needs the same ones.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Ways(Vec<KnownWays>);
+pub(super) struct SiteRoutes(Vec<KnownWays>);
 
 #[derive(Serialize, Deserialize)]
 struct KnownWays {
     from: Vec3,
     to: Vec3,
-    ways: Vec<Way>,
+    ways: Vec<SiteRoute>,
 }
 
-impl Ways {
+impl SiteRoutes {
     /// Returns the different ways between two places, the best first.
-    pub fn between(&mut self, from: Vec3, to: Vec3, venue: &Venue) -> &[Way] {
+    pub fn between(&mut self, from: Vec3, to: Vec3, venue: &Venue) -> &[SiteRoute] {
         let is_same =
             |known: &KnownWays| is_same_place(known.from, from) && is_same_place(known.to, to);
         if let Some(index) = self.0.iter().position(is_same) {
@@ -92,7 +92,7 @@ impl Ways {
         let routes = venue.terrain().different_routes(from, to, MAX_WAYS);
         let ways = routes
             .into_iter()
-            .map(|route| Way::new(route, venue))
+            .map(|route| SiteRoute::new(route, venue))
             .collect();
         &self.0.push_mut(KnownWays { from, to, ways }).ways
     }
