@@ -149,7 +149,7 @@ impl Game {
         let is_at_seen_place = last_seen_places.any(|place| {
             // Close by, a player's head is more than a few degrees from their middle.
             let body_radians = (0.5 * movement.height).atan2(place.distance(aim.origin));
-            degrees_off(place) < AIMED_DEGREES.max(body_radians.to_degrees())
+            degrees_off(place) < AIMED_DEGREES + body_radians.to_degrees()
         });
         self.tally.suppressing_shots += u32::from(is_at_hidden_enemy && is_at_seen_place);
         self.tally.shots_through_smoke += u32::from(is_at_hidden_enemy && !is_at_seen_place);
