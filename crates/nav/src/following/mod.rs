@@ -31,6 +31,7 @@ mod trail;
 mod travel;
 mod wait_timer;
 
+use fragmind_movement::Machinery;
 use fragmind_world::{DeclaredLink, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -161,10 +162,10 @@ impl PathFollower {
         self.last_cell.map(|cell| nav.grid[cell].area)
     }
 
-    /// Returns whether the bot is in a place whose way out is a door that it cannot open.
-    pub fn is_locked_in(&self, nav: &Nav) -> bool {
+    /// Returns whether the bot is in a place whose way out is a shut door that it cannot open.
+    pub fn is_locked_in(&self, nav: &Nav, machinery: &Machinery) -> bool {
         self.area(nav)
-            .is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area))
+            .is_some_and(|area| nav.is_enclosed(area) && nav.is_behind_locked_door(area, machinery))
     }
 
     /// Returns the points that are left of the route, as far as it has been laid out.

@@ -1,5 +1,6 @@
 //! The questions about a level that take a search to answer.
 
+use fragmind_movement::Machinery;
 use std::cell::RefCell;
 
 use fragmind_world::{Collision, MoverId, Vec3};
@@ -72,9 +73,9 @@ impl Nav {
             .find_map(Link::locked_door)
     }
 
-    /// Returns whether a locked door leads out of the part of the level that can be reached from an
+    /// Returns whether a shut, locked door leads out of the part of the level that can be reached from an
     /// area.
-    pub(crate) fn is_behind_locked_door(&self, area: AreaId) -> bool {
+    pub(crate) fn is_behind_locked_door(&self, area: AreaId, machinery: &Machinery) -> bool {
         let mut search = Search::borrow(self);
         search.add_start(area, self.area(area).centre, 0.0);
         search.expand_all(self, &Forward);
@@ -83,6 +84,8 @@ impl Nav {
             .iter()
             .flat_map(|&area| &self.area(area).exits)
             .map(|&id| self.link(id))
-            .any(|link| link.is_locked() && !search.has_reached(link.to))
+            .filter(|link| !search.has_reached(link.to))
+            .filter_map(|link| link.locked_door())
+            .any(|door| !machinery.is_activated(door))
     }
 }

@@ -103,7 +103,7 @@ impl Manoeuvre {
                 Movement::Travel(errand.goal)
             }
             None if game.weapons[bot.status.weapon].is_melee_range() => charge(bot, enemy),
-            None if seeks_room && bot.is_worth_going_to(enemy.position) => {
+            None if seeks_room && can_get_to(bot, enemy) => {
                 Movement::Travel(Goal::Place(enemy.position))
             }
             Some(_) | None => {
@@ -120,11 +120,23 @@ fn charge(bot: &BotContext<'_>, enemy: Enemy) -> Movement {
         .venue
         .nav
         .can_walk_straight(bot.origin(), enemy.position);
-    if is_way_clear || !bot.is_worth_going_to(enemy.position) {
+    if is_way_clear || !can_get_to(bot, enemy) {
         Movement::Duel(enemy.id)
     } else {
         Movement::Travel(Goal::Place(enemy.position))
     }
+}
+
+/// A bot may see an enemy through the bars of a door that has shut it in.
+fn can_get_to(bot: &BotContext<'_>, enemy: Enemy) -> bool {
+    let nav = &bot.venue.nav;
+    let is_enemy_outside = || {
+        nav.area_near(enemy.position)
+            .is_some_and(|area| !nav.is_enclosed(area))
+    };
+    let is_barred =
+        bot.path_follower.is_locked_in(nav, &bot.memory.machinery) && is_enemy_outside();
+    !is_barred && bot.is_worth_going_to(enemy.position)
 }
 
 fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -> Step {

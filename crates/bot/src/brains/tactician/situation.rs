@@ -68,7 +68,9 @@ impl Situation {
             fire_at_prediction(bot, blackboard);
         }
         let is_shut_in = bot.path_follower.progress().has_failed()
-            && bot.path_follower.is_locked_in(&bot.venue.nav);
+            && bot
+                .path_follower
+                .is_locked_in(&bot.venue.nav, &bot.memory.machinery);
         if is_shut_in {
             Self::ShutIn
         } else {
