@@ -80,6 +80,7 @@ async fn rebuild(
 ) -> Result<Nav, TooMuchFloor> {
     // The builder plans routes, and the table would lead those along links that are gone.
     nav.route_table = Default::default();
+    nav.deadly_edge_bounds = Default::default();
     let query = LevelQuery::new(&level, &game);
     let mut builder = Builder::new(nav, &query, &pace, &|_| {});
     let frontier = builder.cut_out(&regions).await;

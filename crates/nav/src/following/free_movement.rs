@@ -27,7 +27,7 @@ impl PathFollower {
             Control::Free(cell) => safe_move(
                 context,
                 cell,
-                shy_from_deadly_edges(context, velocity),
+                shy_from_deadly_edges(context, cell, velocity),
                 jump,
             ),
             Control::Forced(request) => request,

@@ -35,23 +35,34 @@ pub(super) fn safe_move(
 
 /// Turns `velocity` away from a deadly edge that the bot is near, or that its momentum is taking it
 /// to. Knockback suspends ground friction, so the margin is more than the stopping distance.
-pub(super) fn shy_from_deadly_edges(context: &MoveContext<'_>, mut velocity: Vec3) -> Vec3 {
+pub(super) fn shy_from_deadly_edges(
+    context: &MoveContext<'_>,
+    cell: CellId,
+    mut velocity: Vec3,
+) -> Vec3 {
     const MARGIN: f32 = 3.0 * CELL_SIZE;
     const MOMENTUM_SECONDS: f32 = 0.35;
 
     let body = context.body;
-    let Some(cell) = context.nav.cell_under(body.origin) else {
-        return velocity.clamp_length_max(context.run_speed());
-    };
-    let is_deadly = |offset: Vec3| context.nav.is_deadly_push_from(cell, body.origin, offset);
     let momentum = flat(body.velocity);
-    if is_deadly(momentum * MOMENTUM_SECONDS) {
+    // The top of a ramp throws a runner into the air, where they can hardly brake.
+    let flight_seconds = 2.0 * body.velocity.z.max(0.0) / body.gravity(&context.game.movement);
+    let coasting_seconds = MOMENTUM_SECONDS + flight_seconds;
+    let max_room_needed = MARGIN + momentum.length() * coasting_seconds;
+    if !context
+        .nav
+        .may_have_deadly_edge_within(cell, max_room_needed)
+    {
+        return velocity.clamp_length_max(context.run_speed());
+    }
+    let is_deadly = |offset: Vec3| context.nav.is_deadly_push_from(cell, body.origin, offset);
+    if is_deadly(momentum * coasting_seconds) {
         return -momentum.normalize_or_zero() * context.run_speed();
     }
     let mut braking = Vec3::ZERO;
     for edge in Direction::ALL {
         let speed_to_edge = body.velocity.dot(edge.heading()).max(0.0);
-        let room_needed = MARGIN + speed_to_edge * MOMENTUM_SECONDS;
+        let room_needed = MARGIN + speed_to_edge * coasting_seconds;
         let heads_for_edge = speed_to_edge > 0.0 || velocity.dot(edge.heading()) > 0.0;
         if heads_for_edge && is_deadly(edge.heading() * room_needed) {
             velocity -= edge.heading() * velocity.dot(edge.heading()).max(0.0);
@@ -89,16 +100,25 @@ fn slide_along_hazards(context: &MoveContext<'_>, cell: CellId, mut velocity: Ve
     velocity
 }
 
-/// Makes `velocity` lead away from each hazard edge of the bot's own cell.
+/// Makes `velocity` lead away from each hazard edge of the bot's own cell. Between two such edges, it
+/// leads to the middle.
 fn back_away_from_hazards(context: &MoveContext<'_>, cell: CellId, mut velocity: Vec3) -> Vec3 {
     const MIN_SPEED_FRACTION: f32 = 0.3;
+    const CENTRING_GAIN_PER_SECOND: f32 = 8.0;
 
+    let cell = &context.nav.grid[cell];
     let min_speed_away = MIN_SPEED_FRACTION * context.game.movement.speed;
     for edge in Direction::ALL {
-        if context.nav.grid[cell].has_hazard_edge(edge) {
-            let excess_speed = velocity.dot(edge.heading()) + min_speed_away;
-            velocity -= edge.heading() * excess_speed.max(0.0);
+        if !cell.has_hazard_edge(edge) {
+            continue;
         }
+        let max_speed_to_edge = if cell.has_hazard_edge(edge.opposite()) {
+            (cell.origin - context.body.origin).dot(edge.heading()) * CENTRING_GAIN_PER_SECOND
+        } else {
+            -min_speed_away
+        };
+        let excess_speed = velocity.dot(edge.heading()) - max_speed_to_edge;
+        velocity -= edge.heading() * excess_speed.max(0.0);
     }
     velocity
 }

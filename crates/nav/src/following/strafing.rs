@@ -4,7 +4,8 @@
 use fragmind_world::{Vec3, flat, hypot};
 use serde::{Deserialize, Serialize};
 
-use super::{MoveContext, PathFollower};
+use super::{MoveContext, PathFollower, Progress};
+use crate::ids::CellId;
 use crate::move_request::MoveRequest;
 
 /// On the ground, a bot that is further off its course than this many radians turns as anyone does.
@@ -198,16 +199,29 @@ impl PathFollower {
         if !has_room_here {
             return false;
         }
-        let run = grid.raycast(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
-        let far_end = &grid[run.last_cell];
-        let ends_at_hazard = run
-            .blocked_edge
-            .is_some_and(|edge| far_end.has_hazard_edge(edge));
-        if !ends_at_hazard {
-            return true;
+        if self.progress == Progress::Idle && is_deadly_edge_ahead(context, cell, heading) {
+            return false;
         }
-        let is_downhill = far_end.origin.z < origin.z - context.game.movement.step_height;
+        let run = grid.raycast(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
+        let Some((brink, _)) = grid.hazard_at_end_of(run) else {
+            return true;
+        };
+        let is_downhill = brink.origin.z < origin.z - context.game.movement.step_height;
         let run_out_end = origin + heading * RUN_OUT_DISTANCE;
         !is_downhill && grid.hazard_on_line(cell, origin, run_out_end).is_none()
     }
+}
+
+/// Returns whether weaving about `heading` may take a bot that has no path over a deadly edge.
+fn is_deadly_edge_ahead(context: &MoveContext<'_>, cell: CellId, heading: Vec3) -> bool {
+    const AHEAD: f32 = 128.0;
+    const ASIDE: f32 = 64.0;
+
+    let left = Vec3::Z.cross(heading);
+    [left, -left].into_iter().any(|side| {
+        let push = heading * AHEAD + side * ASIDE;
+        context
+            .nav
+            .is_deadly_push_from(cell, context.body.origin, push)
+    })
 }

@@ -75,39 +75,9 @@ impl Nav {
         move |to| cell.map_or(from, |cell| self.grid.raycast_end(cell, from, to))
     }
 
-    /// Returns whether a player at `from` who is pushed by `offset` goes over an edge with no harmless
-    /// floor below it.
-    pub fn is_deadly_push(&self, from: Vec3, offset: Vec3) -> bool {
-        self.cell_under(from)
-            .is_some_and(|cell| self.is_deadly_push_from(cell, from, offset))
-    }
-
     /// Returns the cell that a player at `origin` stands in or jumps over.
     pub(crate) fn cell_under(&self, origin: Vec3) -> Option<CellId> {
         self.grid.locate(origin, MAX_JUMPING_HEIGHT)
-    }
-
-    /// Does the same as [`Self::is_deadly_push`] for a player who is known to be in `cell`.
-    pub(crate) fn is_deadly_push_from(&self, cell: CellId, from: Vec3, offset: Vec3) -> bool {
-        /// The floor is looked for this far past the edge.
-        const PAST_EDGE: f32 = 3.0 * CELL_SIZE;
-        /// A floor that is further down than this counts as none.
-        const MAX_DROP: f32 = 512.0;
-
-        let raycast = self.grid.raycast(cell, from, from + offset);
-        let brink = &self.grid[raycast.last_cell];
-        let Some(edge) = raycast
-            .blocked_edge
-            .filter(|&edge| brink.has_hazard_edge(edge))
-        else {
-            return false;
-        };
-        let below = self
-            .grid
-            .locate(brink.origin + edge.heading() * PAST_EDGE, MAX_DROP);
-        below.is_none_or(|cell| {
-            self.area_of_cell(cell).is_harmful() || self.area_of_cell(cell).is_trap
-        })
     }
 
     /// Returns whether a player at `from` is near `to` and can walk straight there.

@@ -2,6 +2,7 @@
 
 mod area;
 mod centiseconds;
+mod deadly_edges;
 mod destination;
 mod editing;
 mod link;
@@ -12,6 +13,8 @@ mod travel_time;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use fragmind_world::Aabb;
 
 pub use self::area::Area;
 pub(crate) use self::centiseconds::Centiseconds;
@@ -44,6 +47,8 @@ pub struct Nav {
     /// The next link of the best route, by the area to go to and then by the area to start from.
     /// Each row is filled when it is first needed. A large level has no table.
     pub(crate) route_table: Arc<[OnceLock<Vec<RouteEntry>>]>,
+    /// For each area, the bounds of the deadly edges near it. They are found when first needed.
+    pub(crate) deadly_edge_bounds: Arc<[OnceLock<Aabb>]>,
     /// No route is faster than a straight line at this speed, unless a pad or the like is.
     pub(crate) top_speed: Option<f32>,
     /// For each spawn point, the area that a player comes down in.

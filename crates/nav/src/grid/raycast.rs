@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fragmind_world::{Vec2, Vec3, flat};
 
 use super::{
-    CELL_SIZE, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_UNKNOWN, SAME_FLOOR_HEIGHT,
+    CELL_SIZE, Cell, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_UNKNOWN, SAME_FLOOR_HEIGHT,
 };
 use crate::ids::{AreaId, CellId};
 
@@ -57,10 +57,16 @@ impl Grid {
     /// Returns the edge at which [`Self::raycast`] ends early, if that is a hazard and not a wall.
     #[inline]
     pub fn hazard_on_line(&self, start: CellId, from: Vec3, to: Vec3) -> Option<Direction> {
-        let raycast = self.raycast(start, from, to);
-        raycast
-            .blocked_edge
-            .filter(|&edge| self[raycast.last_cell].has_hazard_edge(edge))
+        let (_, edge) = self.hazard_at_end_of(self.raycast(start, from, to))?;
+        Some(edge)
+    }
+
+    /// Returns the cell and the edge at which a walk has ended early, if that is a hazard.
+    #[inline]
+    pub fn hazard_at_end_of(&self, raycast: Raycast) -> Option<(&Cell, Direction)> {
+        let edge = raycast.blocked_edge?;
+        let brink = &self[raycast.last_cell];
+        brink.has_hazard_edge(edge).then_some((brink, edge))
     }
 
     /// Returns whether [`Self::raycast`] gets all the way, or to within a cell, and ends on the

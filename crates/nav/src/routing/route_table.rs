@@ -23,6 +23,7 @@ impl Nav {
         let is_small = self.areas.len() <= MAX_AREAS && self.links.len() < RouteEntry::LINK_LIMIT;
         let row_count = if is_small { self.areas.len() } else { 0 };
         self.route_table = (0..row_count).map(|_| OnceLock::new()).collect();
+        self.reset_deadly_edges();
     }
 
     fn compute_routes_to(&self, goal: AreaId) -> Vec<RouteEntry> {

@@ -162,6 +162,17 @@ fn dodging_never_leaves_a_catwalk_over_lava_or_the_void() {
     }
 }
 
+#[test]
+fn dodging_keeps_to_the_middle_of_a_beam_that_is_one_cell_wide() {
+    let beam = MapBuilder::default()
+        .solid([-256, -1, -16], [256, 1, 0])
+        .spawn_point([0, 0, 0]);
+    for tick_rate in TICK_RATES {
+        let distance = dodge_for_a_minute(&beam.clone().for_game("source"), tick_rate);
+        assert!(distance > 2000.0, "it only covered {distance}");
+    }
+}
+
 /// Moves in another random direction every half second, and returns the distance covered.
 fn dodge_for_a_minute(sketch: &MapBuilder, tick_rate: u16) -> f32 {
     let mut harness = Harness::new(sketch, tick_rate);
