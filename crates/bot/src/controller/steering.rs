@@ -18,6 +18,8 @@ use crate::{Status, Venue};
 
 /// A bot makes for the nearest air once it has used this fraction of its breath.
 const MAX_BREATH_USED: f32 = 0.6;
+/// A bot under fire expects to lose this much health on its way down a drop.
+const HEALTH_RESERVE: i32 = 30;
 /// A bot that means to be quiet keeps to this share of the speed at which footsteps start.
 const QUIET_SPEED_MARGIN: f32 = 0.93;
 /// A quiet walk that is slower than this share of a run is not worth making.
@@ -90,7 +92,7 @@ impl BotController {
             game,
             machinery: &self.memory.machinery,
             body,
-            health: status.inventory.health,
+            health: self.health_to_count_on(status),
             traveller: self.traveller(venue, status),
             is_nav_outdated: venue.is_nav_outdated,
             nearby_players: &self.neighbours,
@@ -143,6 +145,13 @@ impl BotController {
                 .add_ground_strafing(&surroundings, drive, effort);
         }
         drive
+    }
+
+    /// Returns the health that the bot can count on having at the end of a fall.
+    fn health_to_count_on(&self, status: &Status) -> i32 {
+        let is_under_fire = self.intent.target.is_some() || self.memory.pain > 0.0;
+        let expected_loss = if is_under_fire { HEALTH_RESERVE } else { 0 };
+        status.inventory.health - expected_loss
     }
 
     /// Returns the speed that the console and the wish for quiet allow.

@@ -176,7 +176,8 @@ impl Plan {
         } else {
             0.0
         };
-        let damage_cost = coarse.damage * COST_SECONDS_PER_DAMAGE;
+        let damage = coarse.damage.max(fine.damage);
+        let damage_cost = damage * COST_SECONDS_PER_DAMAGE;
         let lands_on_brink = end.is_narrow() && end.is_beside_hazard();
         let risk_cost = f32::from(lands_on_brink) * BRINK_COST_SECONDS;
         let allowances = LINE_UP_COST_SECONDS + mean_wait_seconds + damage_cost + risk_cost;
@@ -190,7 +191,7 @@ impl Plan {
             connection: Connection::Traversal(Traversal {
                 steps: self.steps,
                 seconds: coarse.seconds,
-                damage: coarse.damage,
+                damage,
                 max_wait_seconds: self.max_wait_seconds,
                 pickup_bounds: self.pickup_bounds,
             }),

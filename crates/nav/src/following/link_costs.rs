@@ -27,6 +27,8 @@ pub(super) struct LinkCosts {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Penalty {
     link: LinkId,
+    /// The link is not to be taken at any cost.
+    closes_link: bool,
     expiry_time: f64,
 }
 
@@ -39,9 +41,19 @@ struct LockedDoor {
 impl LinkCosts {
     /// Makes a link costly for a while. Penalties on the same link add up.
     pub fn penalise(&mut self, link: LinkId, time: f64) {
+        self.add_penalty(link, false, time);
+    }
+
+    /// Keeps the bot off a link for a while.
+    pub fn close(&mut self, link: LinkId, time: f64) {
+        self.add_penalty(link, true, time);
+    }
+
+    fn add_penalty(&mut self, link: LinkId, closes_link: bool, time: f64) {
         self.penalties.rotate_right(1);
         self.penalties[0] = Penalty {
             link,
+            closes_link,
             expiry_time: time + PENALTY_MEMORY_SECONDS,
         };
     }
@@ -67,16 +79,20 @@ impl LinkCosts {
         if !is_open_to_bot(context, link) || self.is_blocked_by_door(context, link) {
             return None;
         }
-        let penalty_count = self
-            .penalties
-            .iter()
-            .filter(|penalty| penalty.link == id && penalty.expiry_time > context.time)
-            .count();
+        let mut penalty_seconds = 0.0;
+        for penalty in &self.penalties {
+            if penalty.link == id && penalty.expiry_time > context.time {
+                if penalty.closes_link {
+                    return None;
+                }
+                penalty_seconds += PENALTY_SECONDS;
+            }
+        }
         let health_fraction_lost = link.traversal().map_or(0.0, |traversal| {
             traversal.damage / context.health.max(1) as f32
         });
         let damage_cost = health_fraction_lost.min(1.0).powi(2) * DEATH_COST_SECONDS;
-        Some(penalty_count as f32 * PENALTY_SECONDS + damage_cost + exposure_cost(context, link))
+        Some(penalty_seconds + damage_cost + exposure_cost(context, link))
     }
 
     #[inline]

@@ -35,6 +35,8 @@ pub(super) enum Readiness {
     /// The bot has waited too long for a good prediction. If the last one ended safely all the
     /// same, the traversal has been started.
     GaveUp,
+    /// The fall would kill the bot, although it did less damage when the link was proven.
+    Fatal,
 }
 
 pub(super) enum TraversalStatus {
@@ -195,6 +197,10 @@ impl LinkTraverser {
                 expectation,
                 TraversalController::new(body),
             );
+            if self.predictor.was_fatal && self.wait.is_some() {
+                self.wait = None;
+                return Readiness::Fatal;
+            }
             // The first moment at which a moving platform can be caught leaves no room for error.
             let is_good = prediction.is_some_and(|prediction| prediction.is_success);
             let has_margin = link.kind != LinkKind::Platform || self.was_last_prediction_good;

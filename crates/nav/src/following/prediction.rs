@@ -47,6 +47,8 @@ impl Expectation {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Predictor {
     next_time: f64,
+    /// The last prediction got to its end, but with more damage than the bot would survive.
+    pub was_fatal: bool,
     /// Predictions reuse this for its memory.
     scratch_machinery: Machinery,
 }
@@ -86,8 +88,8 @@ impl Predictor {
         }
         self.scratch_machinery = simulation.machinery;
         // A fall can hurt more than it did when the link was proven, from another start.
-        let is_fatal = is_fatal_damage(context, simulation.damage);
-        if result.is_err() || is_fatal {
+        self.was_fatal = result.is_ok() && is_fatal_damage(context, simulation.damage);
+        if result.is_err() || self.was_fatal {
             return None;
         }
 

@@ -245,6 +245,10 @@ impl PathFollower {
                     request = preparation;
                 }
                 Readiness::GaveUp => self.note_link_failure(link, context.time),
+                Readiness::Fatal => {
+                    self.link_costs.close(link, context.time);
+                    self.invalidate_path();
+                }
                 Readiness::Started => {
                     return match self.continue_forced_move(context) {
                         Control::Forced(first_move) => first_move,
