@@ -4,6 +4,7 @@ use fragmind_nav::Goal;
 use serde::{Deserialize, Serialize};
 
 use super::grab_item::take_what_is_at_hand;
+use super::patrol::Patrol;
 use super::planner::{self, Plan};
 use super::rocket_jump_shortcut::RocketJumpShortcut;
 use super::situation::Situation;
@@ -51,6 +52,9 @@ impl Behaviour<Blackboard> for Collect {
             progress.has_failed() || bot.time > blackboard.set_out_at + TIMEOUT_SECONDS;
         if is_unreachable {
             bot.ignore_item(loot, UNREACHABLE_SECONDS);
+        }
+        if progress.has_failed() {
+            return Patrol::pace(bot);
         }
         let is_over = is_unreachable
             || bot.item_value(loot, MAX_RESPAWN_WAIT_SECONDS) == 0.0

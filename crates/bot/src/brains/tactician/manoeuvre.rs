@@ -59,10 +59,11 @@ struct Foothold {
 }
 
 impl Foothold {
-    /// Returns whether the bot has been kept to one spot for too long.
-    fn update(&mut self, origin: Vec3, time: f64) -> bool {
+    /// Returns whether the bot has been kept to one spot for too long. One that has found no way out
+    /// makes do with the spot for another while.
+    fn update(&mut self, origin: Vec3, time: f64, has_no_way_out: bool) -> bool {
         let is_new_fight = time - self.last_fought_at > FIGHT_GAP_SECONDS;
-        if is_new_fight || origin.distance(self.place) > CRAMPED_RADIUS {
+        if is_new_fight || has_no_way_out || origin.distance(self.place) > CRAMPED_RADIUS {
             self.place = origin;
             self.since = time;
         }
@@ -93,7 +94,8 @@ impl Manoeuvre {
         }
         let game = &bot.venue.game;
         let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
-        let is_cramped = self.foothold.update(bot.origin(), bot.time);
+        let has_no_way_out = bot.path_follower.progress().has_failed();
+        let is_cramped = self.foothold.update(bot.origin(), bot.time, has_no_way_out);
         // Whoever waits for a lift under fire does not stand still for long.
         let is_waiting = bot.path_follower.progress() == Progress::Waiting;
         let errand = errand.filter(|_| !(is_cramped && is_waiting));

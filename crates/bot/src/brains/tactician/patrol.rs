@@ -15,6 +15,15 @@ pub(super) struct Patrol {
     pub place: Vec3,
 }
 
+impl Patrol {
+    /// Returns the change to a straight walk, for a bot whose route has failed. One that is too hurt
+    /// for every way off a ledge would otherwise stand there and try one goal after another.
+    pub fn pace(bot: &mut BotContext<'_>) -> Transition<Blackboard> {
+        let place = bot.straight_walk_destination();
+        Transition::change_to(Self { place }, "has found no way there")
+    }
+}
+
 impl Behaviour<Blackboard> for Patrol {
     fn name(&self) -> &'static str {
         "patrol"
@@ -38,7 +47,12 @@ impl Behaviour<Blackboard> for Patrol {
             return situation.default_response(bot, blackboard);
         };
         let progress = bot.travel(Goal::Place(self.place));
-        let is_over = !matches!(progress, Progress::Underway | Progress::Waiting);
+        if progress.has_failed() {
+            self.place = bot.straight_walk_destination();
+            bot.travel(Goal::Place(self.place));
+            return Transition::Continue;
+        }
+        let is_over = progress == Progress::Arrived;
         let plan = planner::review(bot, blackboard, Plan::Patrol { place: self.place }, is_over);
         let Plan::Patrol { place } = plan else {
             return plan.start();

@@ -40,6 +40,12 @@ pub(super) fn predicted_shot(
         return None;
     }
     let (weapon, projectile) = splash_weapon(bot)?;
+    // A bot on the move may hit the corner that it is passing.
+    let game = &bot.venue.game;
+    let max_self_damage = projectile.splash as f32 * game.player.self_damage;
+    if bot.status.inventory.effective_health(game) <= max_self_damage {
+        return None;
+    }
     let places = likely_places(bot, tracker, trail_age, projectile)?;
     let certainty = bot.abilities.finesse / (1.0 + DOUBT_PER_SECOND * trail_age);
     let (point, damage) = places

@@ -55,21 +55,32 @@ impl Behaviour<Blackboard> for Retreat {
             return Transition::change_to(Fight, "the odds have turned");
         }
         if bot.time > self.gives_up_at && !matches!(self.refuge, Some(Goal::Pickup(_))) {
-            blackboard.stands_ground_until = bot.time_after(STAND_GROUND_SECONDS);
-            return Transition::change_to(Fight, "cannot shake the enemy off");
+            return stand_ground(bot, blackboard, "cannot shake the enemy off");
         }
         take_what_is_at_hand(bot);
         self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy.position);
-        let refuge = self
+        let is_cut_off = self
             .refuge
-            .filter(|&refuge| !bot.path_follower.progress_to(refuge).has_failed());
-        let errand = refuge.map(|goal| Errand {
+            .is_some_and(|refuge| bot.path_follower.progress_to(refuge).has_failed());
+        if is_cut_off {
+            return stand_ground(bot, blackboard, "has no way out");
+        }
+        let errand = self.refuge.map(|goal| Errand {
             goal,
             worth: REFUGE_WORTH,
         });
         blackboard.manoeuvre.update(bot, enemy, errand);
         Transition::Continue
     }
+}
+
+fn stand_ground(
+    bot: &BotContext<'_>,
+    blackboard: &mut Blackboard,
+    reason: &'static str,
+) -> Transition<Blackboard> {
+    blackboard.stands_ground_until = bot.time_after(STAND_GROUND_SECONDS);
+    Transition::change_to(Fight, reason)
 }
 
 impl Retreat {
