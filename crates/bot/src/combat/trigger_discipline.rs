@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::weapon_choice::WeaponContext;
 
 /// A shot is worth firing if its spread at the target is at most this many half widths of a player.
-const MAX_SPREAD_IN_HALF_WIDTHS: f32 = 2.0;
+const MAX_SPREAD_IN_HALF_WIDTHS: f32 = 3.0;
 /// A burst may build up at least this many shots' worth of recoil, however far off the target is.
 const MIN_BURST_RECOIL_SHOTS: f32 = 0.8;
 /// Within this distance a bot fires without coming to a halt.

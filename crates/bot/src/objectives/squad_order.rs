@@ -139,7 +139,10 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         return;
     };
     match order.task {
-        SquadTask::Advance => advance(bot, order.place),
+        SquadTask::Advance => {
+            advance(bot, order.place);
+            mind_threats_on_the_way(bot, order);
+        }
         SquadTask::ClearCorners | SquadTask::Storm => {
             bot.intent.pace = if order.task == SquadTask::Storm || !bot.uses_cover {
                 Pace::Run
@@ -155,6 +158,7 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         SquadTask::Gather | SquadTask::HoldPost | SquadTask::Rotate => take_post(bot, order),
         SquadTask::FetchBomb | SquadTask::GetClear => {
             assignment.pursue(bot, order.place);
+            mind_threats_on_the_way(bot, order);
         }
         SquadTask::Plant | SquadTask::Defuse => work_on_bomb(bot, order),
     }
@@ -164,6 +168,12 @@ pub(super) fn play(assignment: &mut Assignment, bot: &mut BotContext<'_>) {
         if let Some(place) = order.smoke {
             tactical::throw_smoke_at(bot, place);
         }
+    }
+}
+
+fn mind_threats_on_the_way(bot: &mut BotContext<'_>, order: SquadOrder) {
+    if !order.is_urgent {
+        tactical::mind_fresh_threat(bot);
     }
 }
 
@@ -188,6 +198,7 @@ fn advance(bot: &mut BotContext<'_>, place: Vec3) {
 fn take_post(bot: &mut BotContext<'_>, order: SquadOrder) {
     let progress = bot.travel(Goal::Place(order.place));
     if !is_within(bot, order.place, POST_APPROACH_DISTANCE) {
+        mind_threats_on_the_way(bot, order);
         return;
     }
     // A crate or a shut door may be on the post, and then the nearest place will do.

@@ -4,7 +4,7 @@ use fragmind_nav::CoverSpot;
 use fragmind_world::{Aabb, Vec3, flat};
 
 use super::threat::Threat;
-use crate::context::BotContext;
+use crate::context::{BotContext, Pace};
 
 /// Each corner is looked at for this long.
 const LOOK_SECONDS: f32 = 0.7;
@@ -23,17 +23,34 @@ const FRESH_SECONDS: f32 = 3.0;
 
 /// Sets where a travelling bot looks, if its brain uses cover.
 pub(crate) fn clear_corners(bot: &mut BotContext<'_>) {
+    watch(bot, |bot| {
+        fresh_threat_entrance(bot).or_else(|| next_corner(bot))
+    });
+}
+
+/// Has a bot that is hurrying on stop sprinting and watch for an enemy who has just been heard or
+/// called out, if its brain uses cover.
+pub(crate) fn mind_fresh_threat(bot: &mut BotContext<'_>) {
+    watch(bot, fresh_threat_entrance);
+    if bot.uses_cover && bot.memory.firefight.corner.is_some() && bot.intent.pace == Pace::Fast {
+        bot.intent.pace = Pace::Run;
+    }
+}
+
+fn watch(bot: &mut BotContext<'_>, choose_place: fn(&mut BotContext<'_>) -> Option<Vec3>) {
     if !bot.uses_cover {
         return;
     }
     if bot.time >= bot.memory.firefight.next_corner_at {
         bot.memory.firefight.next_corner_at = bot.time_after(LOOK_SECONDS);
-        let fresh_threat = Threat::most_pressing(bot).filter(|threat| threat.age < FRESH_SECONDS);
-        bot.memory.firefight.corner = fresh_threat
-            .map(|threat| threat.entrance(bot))
-            .or_else(|| next_corner(bot));
+        bot.memory.firefight.corner = choose_place(bot);
     }
     bot.intent.expected_enemy_position = bot.memory.firefight.corner;
+}
+
+fn fresh_threat_entrance(bot: &mut BotContext<'_>) -> Option<Vec3> {
+    let threat = Threat::most_pressing(bot).filter(|threat| threat.age < FRESH_SECONDS)?;
+    Some(threat.entrance(bot))
 }
 
 /// Returns a peeking place ahead that is in sight, and whose cover faces the bot.

@@ -22,7 +22,7 @@ use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::choice::{begin, throw_at_recent_threat, wants_to_begin};
-pub(crate) use self::corners::clear_corners;
+pub(crate) use self::corners::{clear_corners, mind_fresh_threat};
 pub(crate) use self::stance::{hold_angle_on, keep_weapon_ready, stand_and_aim};
 pub(crate) use self::throw_grenade::throw_smoke_at;
 

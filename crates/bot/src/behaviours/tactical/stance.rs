@@ -5,9 +5,9 @@ use fragmind_world::{Angles, Collision, PlayerId, Vec3, flat};
 use crate::context::{BotContext, Movement};
 
 /// An enemy who has been out of sight for less than this is still the target.
-const TARGET_MEMORY_SECONDS: f32 = 0.6;
+const TARGET_MEMORY_SECONDS: f32 = 0.35;
 /// Within this distance dodging is worth more than accuracy.
-const CLOSE_RANGE: f32 = 300.0;
+const CLOSE_RANGE: f32 = 480.0;
 /// Beyond this distance a bot crouches to aim.
 const CROUCHING_RANGE: f32 = 600.0;
 /// A bot with less finesse than this never crouches to aim.
