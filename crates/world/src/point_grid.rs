@@ -109,8 +109,11 @@ impl PointGrid {
     /// Lists the numbers of the points in `region`.
     #[inline]
     pub fn within(&self, region: Aabb) -> impl Iterator<Item = usize> + Clone {
-        let first = self.cell_at(region.min);
-        let last = self.cell_at(region.max);
+        let (first, last) = if self.last_cell == UVec2::ZERO {
+            (UVec2::ZERO, UVec2::ZERO)
+        } else {
+            (self.cell_at(region.min), self.cell_at(region.max))
+        };
         (first.y..last.y + 1)
             .flat_map(move |y| self.row_entries(y, first.x, last.x))
             .filter(move |entry| region.contains(entry.position))

@@ -49,6 +49,7 @@ pub struct Brushes {
     /// Liquids have their own tree, because every movement step asks for them and most levels have
     /// few.
     liquids: Bvh,
+    liquid_bounds: Aabb,
     simd: Simd,
     bounds: Aabb,
     /// Planes cannot be pushed out by a round shape, so a capsule is swept against the faces. They
@@ -70,6 +71,8 @@ impl Brushes {
             surfaces: Vec::new(),
             blocking: build_tree(brushes, !Contents::LIQUID),
             liquids: build_tree(brushes, Contents::LIQUID),
+            liquid_bounds: bounds_of_brushes(brushes, Contents::LIQUID)
+                .grown(Vec3::splat(BOUNDS_MARGIN)),
             simd: Simd::detect(),
             bounds: brushes
                 .iter()
@@ -213,14 +216,49 @@ impl Brushes {
     }
 
     #[inline(always)]
-    fn is_line_clear(&self, simd: Simd, from: Vec3, to: Vec3) -> bool {
+    fn find_occluder(&self, simd: Simd, from: Vec3, to: Vec3) -> Option<&PackedBrush> {
         let path = BoxPath::of_point(from, to);
-        let mut is_clear = true;
-        self.visit_contacts(simd, &path, Contents::SOLID, |_, contact| {
-            is_clear &= matches!(contact, Contact::StartsInside { gets_out: true });
-            if is_clear { WHOLE_PATH } else { STOP_SEARCH }
-        });
-        is_clear
+        let mut occluder = None;
+        self.blocking.search(
+            simd,
+            &path,
+            #[inline(always)]
+            |index| {
+                let brush = &self.brushes[index as usize];
+                if !self.blocks_sight(simd, brush, &path) {
+                    return WHOLE_PATH;
+                }
+                occluder = Some(brush);
+                STOP_SEARCH
+            },
+        );
+        occluder
+    }
+
+    #[inline(always)]
+    fn blocks_sight(&self, simd: Simd, brush: &PackedBrush, path: &BoxPath) -> bool {
+        brush.contents.intersects(Contents::SOLID)
+            && !matches!(
+                self.contact(simd, brush, path),
+                None | Some(Contact::StartsInside { gets_out: true })
+            )
+    }
+
+    /// What hides the first point mostly hides the second too, so it is tried before the tree.
+    #[inline(always)]
+    fn is_either_line_clear(&self, simd: Simd, from: Vec3, points: [Vec3; 2]) -> bool {
+        let mut occluder = None;
+        for to in points {
+            let path = BoxPath::of_point(from, to);
+            if occluder.is_some_and(|brush| self.blocks_sight(simd, brush, &path)) {
+                return false;
+            }
+            occluder = self.find_occluder(simd, from, to);
+            if occluder.is_none() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Returns the polygons of a brush's faces, each with its surface.
@@ -285,6 +323,14 @@ impl Brushes {
     }
 }
 
+/// Returns the bounds of the brushes that have any of `mask`.
+fn bounds_of_brushes(brushes: &[Brush], mask: Contents) -> Aabb {
+    let members = brushes
+        .iter()
+        .filter(|brush| brush.contents.intersects(mask));
+    members.fold(Aabb::EMPTY, |bounds, brush| bounds.union(brush.bounds))
+}
+
 /// Builds a tree over the brushes that have any of `mask`.
 fn build_tree(brushes: &[Brush], mask: Contents) -> Bvh {
     let members = (0..)
@@ -313,6 +359,9 @@ impl Collision for Brushes {
     }
 
     fn contents(&self, point: Vec3, mask: Contents) -> Contents {
+        if Contents::LIQUID.contains(mask) && !self.liquid_bounds.contains(point) {
+            return Contents::empty();
+        }
         self.simd.run(
             #[inline(always)]
             |simd| self.contents_at(simd, point, mask),
@@ -322,7 +371,14 @@ impl Collision for Brushes {
     fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.simd.run(
             #[inline(always)]
-            |simd| self.is_line_clear(simd, from, to),
+            |simd| self.find_occluder(simd, from, to).is_none(),
+        )
+    }
+
+    fn has_line_to_either(&self, from: Vec3, points: [Vec3; 2]) -> bool {
+        self.simd.run(
+            #[inline(always)]
+            |simd| self.is_either_line_clear(simd, from, points),
         )
     }
 

@@ -23,7 +23,7 @@ pub(super) const MAX_HEURISTIC_DEPTH: usize = 7;
 const MAX_HALVING_DEPTH: usize = 11;
 const STACK_SIZE: usize = (WIDTH - 1) * (MAX_HEURISTIC_DEPTH + MAX_HALVING_DEPTH) + 1;
 /// Where the items are denser than this, the tree is quicker, and a cell would take much memory.
-const MAX_ITEMS_IN_CELL: usize = 64;
+const MAX_ITEMS_IN_CELL: usize = 192;
 /// A larger mesh gets a tree that is quicker to build, and a little slower to search.
 const MAX_CAREFUL_MESH_ITEMS: usize = 4096;
 
@@ -92,31 +92,25 @@ impl Bvh {
         index as u32
     }
 
-    /// Packs the items that overlap `region` into nodes. They keep the order in which
-    /// a search of the tree meets them, so a sweep has the same result either way. Returns `None` if they
-    /// are too many for a cell.
-    fn leaves_in(&self, region: Aabb) -> Option<Box<[Node]>> {
-        let mut leaves = Vec::new();
-        let mut leaf_count = 0_usize;
+    /// Lists the items that overlap `region`. They keep the order in which a search of the tree meets
+    /// them, so a sweep has the same result either way. Returns `None` if they are too many for a cell.
+    fn items_in(&self, region: Aabb) -> Option<Vec<BvhItem>> {
+        let mut items = Vec::new();
         let mut stack = vec![0];
         while let Some(index) = stack.pop() {
             let children = self.nodes[index as usize].children();
             for (child, bounds) in children.filter(|(_, bounds)| bounds.overlaps(&region)) {
                 if child & LEAF_BIT == 0 {
                     stack.push(child);
-                    continue;
-                }
-                if leaf_count == MAX_ITEMS_IN_CELL {
+                } else if items.len() < MAX_ITEMS_IN_CELL {
+                    let id = child & !LEAF_BIT;
+                    items.push(BvhItem { id, bounds });
+                } else {
                     return None;
                 }
-                if leaf_count.is_multiple_of(WIDTH) {
-                    leaves.push(Node::default());
-                }
-                leaves[leaf_count / WIDTH].add_child(child, bounds);
-                leaf_count += 1;
             }
         }
-        Some(leaves.into())
+        Some(items)
     }
 
     /// Calls `visit` with the id of each item that a box may touch as its centre moves from `from`
@@ -147,15 +141,11 @@ impl Bvh {
         if self.nodes.is_empty() {
             return;
         }
-        let ray = BoxRay::new(path);
-        let mut max_fraction = WHOLE_PATH;
-        if let Some(leaves) = self
-            .cells
-            .leaves_along(path, |region| self.leaves_in(region))
+        if let Some((groups, bounds)) = self.cells.items_along(path, |region| self.items_in(region))
         {
-            for node in leaves {
-                for child in node.children_in(simd.hit_lanes(node, &ray, max_fraction)) {
-                    max_fraction = visit(child & !LEAF_BIT);
+            for group in groups {
+                for id in group.ids_in(simd.overlapping_lanes(group, bounds)) {
+                    let max_fraction = visit(id);
                     if max_fraction < 0.0 {
                         return;
                     }
@@ -164,6 +154,8 @@ impl Bvh {
             return;
         }
 
+        let ray = BoxRay::new(path);
+        let mut max_fraction = WHOLE_PATH;
         // The stack starts with the root, which is node 0.
         let mut stack = [0_u32; STACK_SIZE];
         let mut stack_len = 1;

@@ -6,15 +6,18 @@ use std::sync::OnceLock;
 use glam::{Vec3, Vec3A};
 
 use super::bvh::{BvhItem, bounds_of};
-use super::bvh_node::Node;
+use super::cell_items::{ByteBox, ItemGroup};
 use super::sweep::BoxPath;
 use crate::Aabb;
 
-const CELL_SIZE: f32 = 64.0;
+const CELL_SIZE: f32 = 128.0;
 /// A cell lists the items within this distance of it. That covers a player's move in one tick.
-const REACH: f32 = 48.0;
+const REACH: f32 = 56.0;
 /// Rounding may put a point this far outside its cell.
 const ROUNDING_MARGIN: f32 = 1.0;
+/// The region that a cell covers is this much larger on every side. A byte must span it.
+const MARGIN: f32 = REACH + ROUNDING_MARGIN;
+const _: () = assert!(CELL_SIZE + 2.0 * MARGIN < u8::MAX as f32);
 /// A tree over fewer items is searched as quickly as a cell.
 const MIN_ITEMS: usize = 64;
 /// A larger level has no cells, since their table would take too much memory.
@@ -25,7 +28,7 @@ pub(super) struct Cells {
     min_corner: Vec3A,
     /// These are whole numbers.
     counts: Vec3A,
-    leaves: Vec<OnceLock<Option<Box<[Node]>>>>,
+    items: Vec<OnceLock<Option<Box<[ItemGroup]>>>>,
 }
 
 impl Cells {
@@ -39,20 +42,20 @@ impl Cells {
         Self {
             min_corner: bounds.min.into(),
             counts: counts.into(),
-            leaves: (0..counts.element_product() as usize)
+            items: (0..counts.element_product() as usize)
                 .map(|_| OnceLock::new())
                 .collect(),
         }
     }
 
-    /// Returns all that a moving box can touch, or `None` if no one cell covers its path.
-    /// `leaves_in` fills a cell from the region that it covers, or leaves it to the tree.
+    /// Returns the items of the cell that covers a path, if one does, and the bounds of that path to
+    /// test them with. `items_in` fills a cell from the region that it covers, or leaves it to the tree.
     #[inline(always)]
-    pub fn leaves_along(
+    pub fn items_along(
         &self,
         path: &BoxPath,
-        leaves_in: impl FnOnce(Aabb) -> Option<Box<[Node]>>,
-    ) -> Option<&[Node]> {
+        items_in: impl FnOnce(Aabb) -> Option<Vec<BvhItem>>,
+    ) -> Option<(&[ItemGroup], ByteBox)> {
         let extent = (path.to - path.from).abs() * 0.5 + path.half_size;
         let position = (path.from.midpoint(path.to) - self.min_corner) / CELL_SIZE;
         let is_covered = extent.cmple(Vec3A::splat(REACH))
@@ -63,12 +66,16 @@ impl Cells {
         }
         let cell = position.map(f32::floor);
         let index = (cell.z * self.counts.y + cell.y) * self.counts.x + cell.x;
-        let leaves = self.leaves[index as usize].get_or_init(|| leaves_in(self.region_of(cell)));
-        leaves.as_deref()
-    }
-
-    fn region_of(&self, cell: Vec3A) -> Aabb {
-        let min = Vec3::from(self.min_corner + cell * CELL_SIZE);
-        Aabb::new(min, min + CELL_SIZE).grown(Vec3::splat(REACH + ROUNDING_MARGIN))
+        let corner = self.min_corner + cell * CELL_SIZE - MARGIN;
+        let groups = self.items[index as u32 as usize].get_or_init(|| {
+            let far_corner = corner + CELL_SIZE + 2.0 * MARGIN;
+            let items = items_in(Aabb::new(corner.into(), far_corner.into()))?;
+            Some(ItemGroup::pack(&items, corner))
+        });
+        let bounds = ByteBox::rounded(
+            path.from.min(path.to) - path.half_size - corner,
+            path.from.max(path.to) + path.half_size - corner,
+        );
+        Some((groups.as_deref()?, bounds))
     }
 }

@@ -10,7 +10,7 @@ use crate::Aabb;
 const MAX_INVERSE_TRAVEL: f32 = 1e20;
 
 #[derive(Debug, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Node {
     /// The children's bounds are stored by axis, and then by child.
     min: [Lanes; 3],

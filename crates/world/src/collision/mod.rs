@@ -10,6 +10,7 @@ mod bvh;
 mod bvh_cells;
 mod bvh_node;
 mod bvh_split;
+mod cell_items;
 mod clip_hulls;
 mod collider;
 mod compound;
@@ -70,6 +71,12 @@ pub trait Collision: Send + Sync {
         self.sweep(from, to, &Aabb::POINT, Contents::SOLID)
             .hit
             .is_none()
+    }
+
+    /// Returns whether there is a line of sight to either of two points. If they are close together,
+    /// that may take less than two tests.
+    fn has_line_to_either(&self, from: Vec3, points: [Vec3; 2]) -> bool {
+        points.into_iter().any(|to| self.line_of_sight(from, to))
     }
 
     /// Returns the sizes of a standing and a crouching player, if those are the only boxes that can

@@ -9,6 +9,7 @@
 )]
 
 use super::bvh_node::{BoxRay, Node};
+use super::cell_items::{ByteBox, ItemGroup};
 use super::plane_group::{Clip, PlaneGroup};
 use super::sweep::BoxPath;
 
@@ -59,6 +60,17 @@ impl Simd {
             return unsafe { node.hit_lanes_avx(ray, max_fraction) };
         }
         node.hit_lanes(ray, max_fraction)
+    }
+
+    /// Does what [`ItemGroup::overlapping_lanes`] does.
+    #[inline(always)]
+    pub fn overlapping_lanes(self, group: &ItemGroup, bounds: ByteBox) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx {
+            // SAFETY: The processor has AVX.
+            return unsafe { group.overlapping_lanes_avx(bounds) };
+        }
+        group.overlapping_lanes(bounds)
     }
 
     /// Does what [`PlaneGroup::clip`] does.
