@@ -1,7 +1,7 @@
 //! What a body or a shot can hit: the level, its movers and the players.
 
 use fragmind::native::Vec3;
-use fragmind_movement::{Body, CollisionWorld};
+use fragmind_movement::CollisionWorld;
 use fragmind_world::{Aabb, Collision, Contents, Level, PlayerId, Sweep};
 
 use super::Match;
@@ -10,8 +10,8 @@ use super::Match;
 const MAX_UNINDEXED_BODIES: usize = 32;
 /// The index assumes that no body has moved further than this since it was built.
 const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
-/// No move adds more than this many times the running speed to a body, not even a long jump.
-const MAX_SPEED_GAIN_FACTOR: f32 = 2.0;
+
+const TYPICAL_SHOT_LENGTH: f32 = 1024.0;
 
 impl Match {
     /// Returns everything that can be hit, except for one player.
@@ -37,45 +37,26 @@ impl Match {
         }
     }
 
-    /// Returns what a player can bump into within one tick. Mostly nobody is near, and then the
-    /// several sweeps of a move need not each look for players.
-    pub(super) fn scene_for_move<'a>(
-        &'a self,
-        level: &'a Level,
-        id: PlayerId,
-        body: &Body,
-        dt: f32,
-    ) -> CollisionWorld<'a> {
-        let profile = &self.playfield.game.movement;
-        let max_gain = MAX_SPEED_GAIN_FACTOR * profile.speed * body.haste + profile.jump_speed;
-        let max_speed = body.velocity.length() + body.wind.length() + max_gain;
-        let travel = max_speed * dt + profile.step_height;
-        let region = Aabb::POINT
-            .at(body.origin)
-            .grown(profile.standing.size() + travel);
-        let is_near =
-            |index: usize| index != usize::from(id) && region.contains(self.bodies[index].origin);
-        let is_anyone_near = if self.bodies.len() > MAX_UNINDEXED_BODIES {
-            let indexed_region = region.grown(Vec3::splat(MAX_DISTANCE_SINCE_INDEXED));
-            self.body_index.within(indexed_region).any(is_near)
-        } else {
-            (0..self.bodies.len()).any(is_near)
-        };
-        if is_anyone_near {
-            self.scene_in(level, Some(id))
-        } else {
-            self.machinery.scene(level)
-        }
-    }
-
     pub(super) fn scene_without_players(&self) -> CollisionWorld<'_> {
         self.machinery.scene(&self.playfield.level)
     }
 
     /// Traces a line to the first thing that stops a shot, passing through one player.
     pub(super) fn trace_shot(&self, start: Vec3, end: Vec3, ignored: Option<PlayerId>) -> Sweep {
-        self.scene(ignored)
-            .sweep(start, end, &Aabb::POINT, Contents::STOPS_SHOTS)
+        let scene = self.scene(ignored);
+        let trace_to = |end: Vec3| scene.sweep(start, end, &Aabb::POINT, Contents::STOPS_SHOTS);
+        // Most shots end near by, and a short line meets far less on its way through the tree.
+        let near_share = (TYPICAL_SHOT_LENGTH / start.distance(end)).min(1.0);
+        if near_share < 1.0 {
+            let near = trace_to(start.lerp(end, near_share));
+            if near.hit.is_some() {
+                return Sweep {
+                    fraction: near.fraction * near_share,
+                    ..near
+                };
+            }
+        }
+        trace_to(end)
     }
 
     /// Rebuilds the index. This must be done whenever a body may have moved by more than

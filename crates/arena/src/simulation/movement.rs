@@ -3,7 +3,7 @@
 
 use fragmind::native::{Command, SoundKind};
 use fragmind_game::{Game, Playfield, Powerup};
-use fragmind_movement::{MoveOutcome, advance};
+use fragmind_movement::{MoveOutcome, advance_near};
 use fragmind_world::{PlayerId, flat};
 
 use super::{Match, RoundState};
@@ -31,14 +31,17 @@ impl Match {
         body.can_long_jump = player.inventory.has_long_jump;
         let level = playfield.level_for(player.team);
         let buildings = self.solid_buildings(id);
-        let scene = self.scene_for_move(level, id, &body, dt);
-        let outcome = advance(
+        let scene = self.scene_in(level, Some(id)).with_boxes(&buildings);
+        let mut probe = player.life.ground_probe;
+        let outcome = advance_near(
             &mut body,
             &player.command,
             dt,
             &game.movement,
-            &scene.with_boxes(&buildings),
+            scene,
+            &mut probe,
         );
+        self.player_mut(id).life.ground_probe = probe;
 
         let launches_before = body.launches;
         self.machinery.touch(

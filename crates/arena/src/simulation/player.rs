@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fragmind::native::{Command, Guise, Hurt, Inventory, Team, Vec3};
 use fragmind_game::{ClassId, Recoil, WeaponId};
+use fragmind_movement::GroundProbe;
 use fragmind_world::PlayerId;
 
 use super::WeaponStats;
@@ -89,6 +90,7 @@ pub(crate) struct LifeState {
     pub next_pain_sound_at: f64,
     pub taunt_ends_at: f64,
     pub guise: Guise,
+    pub ground_probe: Option<GroundProbe>,
 }
 
 /// A shot that is being charged by holding the trigger.

@@ -33,7 +33,10 @@ impl Machinery {
                 == Phase::Waiting {
                     until: f64::INFINITY,
                 };
-            if was_moved_by_another && !is_permanent && !can_sense(travel_bounds(mover)) {
+            // The present bounds are at hand, and mostly settle it.
+            let is_sensed =
+                || can_sense(real.poses[usize::from(id)].bounds) || can_sense(travel_bounds(mover));
+            if was_moved_by_another && !is_permanent && !is_sensed() {
                 self.set_progress(level, id, 0.0, false);
             }
         }

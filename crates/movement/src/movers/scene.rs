@@ -77,6 +77,26 @@ impl<'a> CollisionWorld<'a> {
         self
     }
 
+    /// Drops the movers, the players and the boxes, as far as none of them is in `region`. The
+    /// result is quicker to query, and right only there.
+    pub(crate) fn narrowed_to(mut self, region: Aabb) -> Self {
+        if self.movers_in(region).next().is_none() {
+            self.poses = &[];
+        }
+        if !self.boxes.iter().any(|solid| solid.overlaps(&region)) {
+            self.boxes = &[];
+        }
+        self.players
+            .take_if(|players| !players.is_anyone_in(region));
+        self
+    }
+
+    /// Returns whether there is nothing but the level's fixed geometry.
+    #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.poses.is_empty() && self.boxes.is_empty() && self.players.is_none()
+    }
+
     fn movers_in(&self, region: Aabb) -> impl Iterator<Item = (MoverId, &'a Mover, &'a Pose)> {
         let level = self.level;
         let overlapping = self
@@ -89,52 +109,56 @@ impl<'a> CollisionWorld<'a> {
 }
 
 impl Players<'_> {
-    /// Shortens `nearest` to the first player in `region` whom the hull meets.
+    /// Calls `visit` with the index of each player whose body may be in `region`.
     #[inline]
-    fn sweep(&self, from: Vec3, to: Vec3, hull: &Aabb, region: Aabb, nearest: &mut Sweep) {
+    fn visit_in(&self, region: Aabb, mut visit: impl FnMut(usize)) {
         let origin_region = region.touched_by(&self.profile.standing);
-        if let Some(PlayerIndex { origins, max_drift }) = self.index {
-            for index in origins.within(origin_region.grown(Vec3::splat(max_drift))) {
-                if origin_region.contains(self.bodies[index].origin) {
-                    self.sweep_player(index, from, to, hull, nearest);
-                }
+        let mut visit_if_inside = |index: usize| {
+            if origin_region.contains(self.bodies[index].origin) && self.can_be_hit(index) {
+                visit(index);
             }
-        } else {
-            for (index, body) in self.bodies.iter().enumerate() {
-                if origin_region.contains(body.origin) {
-                    self.sweep_player(index, from, to, hull, nearest);
-                }
-            }
+        };
+        match self.index {
+            Some(PlayerIndex { origins, max_drift }) => origins
+                .within(origin_region.grown(Vec3::splat(max_drift)))
+                .for_each(&mut visit_if_inside),
+            None => (0..self.bodies.len()).for_each(visit_if_inside),
         }
     }
 
     #[inline]
+    fn can_be_hit(&self, index: usize) -> bool {
+        self.bodies[index].solid && Some(index as PlayerId) != self.ignored
+    }
+
+    fn is_anyone_in(&self, region: Aabb) -> bool {
+        let mut is_anyone_in = false;
+        self.visit_in(region, |_| is_anyone_in = true);
+        is_anyone_in
+    }
+
+    #[inline]
     fn sweep_player(&self, index: usize, from: Vec3, to: Vec3, hull: &Aabb, nearest: &mut Sweep) {
-        let player = index as PlayerId;
         let body = &self.bodies[index];
-        if !body.solid || Some(player) == self.ignored {
-            return;
-        }
         let sweep = sweep_point_against_box(body.bounds(self.profile).touched_by(hull), from, to);
         nearest.keep_nearer(Sweep {
-            hit: Some(Hit::Player(player)),
+            hit: Some(Hit::Player(index as PlayerId)),
             ..sweep
         });
     }
 }
 
-impl Collision for CollisionWorld<'_> {
-    fn bounds(&self) -> Aabb {
-        self.level.collision.bounds()
-    }
-
-    /// Players meet each other as boxes, whatever their shape.
-    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+impl CollisionWorld<'_> {
+    /// Shortens a sweep through the fixed geometry to the first mover, box or player that it meets.
+    fn add_moving_parts(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        collider: &Collider,
+        mask: Contents,
+        nearest: &mut Sweep,
+    ) {
         let hull = &collider.bounds;
-        let mut nearest = self
-            .level
-            .collision
-            .sweep_collider(from, to, collider, mask);
         let region = hull.at(from).union(hull.at(nearest.end)).grown(Vec3::ONE);
         for (id, mover, pose) in self.movers_in(region) {
             let sweep = pose.sweep(mover, from, to, collider, mask);
@@ -155,7 +179,27 @@ impl Collision for CollisionWorld<'_> {
         if let Some(players) = &self.players
             && mask.contains(Contents::BODY)
         {
-            players.sweep(from, to, hull, region, &mut nearest);
+            players.visit_in(region, |index| {
+                players.sweep_player(index, from, to, hull, nearest)
+            });
+        }
+    }
+}
+
+impl Collision for CollisionWorld<'_> {
+    fn bounds(&self) -> Aabb {
+        self.level.collision.bounds()
+    }
+
+    /// Players meet each other as boxes, whatever their shape.
+    #[inline]
+    fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
+        let mut nearest = self
+            .level
+            .collision
+            .sweep_collider(from, to, collider, mask);
+        if !self.is_fixed() {
+            self.add_moving_parts(from, to, collider, mask, &mut nearest);
         }
         nearest
     }
@@ -188,6 +232,20 @@ impl Collision for CollisionWorld<'_> {
                 .shape
                 .line_of_sight(pose.to_local(from), pose.to_local(to))
         })
+    }
+
+    fn has_line_to_either(&self, from: Vec3, points: [Vec3; 2]) -> bool {
+        let [first, second] = points;
+        if !self.level.collision.has_line_to_either(from, points) {
+            return false;
+        }
+        let mut movers = self.movers_in(Aabb::around([from, first, second]));
+        let is_in_the_way = |(_, _, pose): (_, _, &Pose)| {
+            points
+                .into_iter()
+                .any(|to| pose.bounds.entry(from, to).is_some())
+        };
+        !movers.any(is_in_the_way) || points.into_iter().any(|to| self.line_of_sight(from, to))
     }
 }
 

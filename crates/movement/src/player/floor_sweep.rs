@@ -18,6 +18,7 @@ const SAME_FACE_COSINE: f32 = 0.999;
 pub(super) const STEP_HEIGHT_TOLERANCE: f32 = 0.5;
 
 /// A downward sweep, and where it has met the floor.
+#[derive(Clone, Copy, Debug)]
 pub struct FloorSweep {
     /// On the edge of a stair, its normal is that of the tread.
     pub sweep: Sweep,

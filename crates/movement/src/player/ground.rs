@@ -22,12 +22,21 @@ const HARD_LANDING_SECONDS: f32 = 0.25;
 const IMPACT_SHARE_BY_DEPTH: [f32; MAX_DEPTH as usize + 1] = [1.0, 0.5, 0.25, 0.0];
 const CROUCHED_IMPACT_FACTOR: f32 = 2.0;
 
+/// A look for the ground under a body, and what it found.
+#[derive(Clone, Copy, Debug)]
+pub struct GroundProbe {
+    origin: Vec3,
+    is_crouched: bool,
+    distance: f32,
+    found: FloorSweep,
+}
+
 impl<C: Collision> Step<'_, C> {
     pub fn detect_ground(&mut self) {
         let FloorSweep {
             sweep: below,
             contact_height,
-        } = self.sweep_down(self.body.origin, self.ground_probe_distance());
+        } = self.probe_ground();
         if below.hit.is_none() || below.all_solid || self.is_taking_off(below.normal) {
             self.leave_ground();
             return;
@@ -65,6 +74,27 @@ impl<C: Collision> Step<'_, C> {
         self.body.ground = below.hit;
         self.outcome.silent_ground = below.surface.contains(Surface::SILENT);
         self.record_bump(below.hit);
+    }
+
+    fn probe_ground(&mut self) -> FloorSweep {
+        let origin = self.body.origin;
+        let is_crouched = self.body.crouched;
+        let distance = self.ground_probe_distance();
+        if let Some(last) = self.last_probe
+            && last.origin == origin
+            && last.is_crouched == is_crouched
+            && last.distance == distance
+        {
+            return last.found;
+        }
+        let found = self.sweep_down(origin, distance);
+        *self.last_probe = Some(GroundProbe {
+            origin,
+            is_crouched,
+            distance,
+            found,
+        });
+        found
     }
 
     fn ground_probe_distance(&self) -> f32 {

@@ -20,6 +20,8 @@ mod water;
 pub use body::{Body, Timers};
 pub use command::{Command, Keys, MAX_PITCH_DEGREES, Special};
 pub use floor_sweep::sweep_to_floor;
+pub use ground::GroundProbe;
 pub use ladder::{climbing_axes, climbing_velocity, held_ladder};
+pub(crate) use step::advance_with_probe;
 pub use step::{MoveOutcome, advance};
 pub use water::liquid_depth;

@@ -119,6 +119,9 @@ impl ClipPlanes {
 impl<C: Collision> Step<'_, C> {
     /// Turns the velocity along a plane without slowing it.
     pub fn follow_plane(&mut self, normal: Vec3) {
+        if self.body.velocity.dot(normal) == 0.0 {
+            return;
+        }
         let direction = clip_velocity(self.body.velocity, normal).normalize_or_zero();
         self.body.velocity = direction * self.body.velocity.length();
     }

@@ -7,6 +7,7 @@ use fragmind_world::{
 
 use super::Special;
 use super::floor_sweep::{FloorSweep, sweep_to_floor};
+use super::ground::GroundProbe;
 use super::{Body, Command, Keys, MAX_PITCH_DEGREES, Timers};
 
 /// Sums of steps come this close to the times that they stand for.
@@ -43,6 +44,19 @@ pub fn advance(
     seconds: f32,
     profile: &MovementProfile,
     world: &impl Collision,
+) -> MoveOutcome {
+    advance_with_probe(body, command, seconds, profile, world, &mut None)
+}
+
+/// Does the same as [`advance`]. A step starts by probing for the ground where the last one ended by
+/// doing so, and `last_probe` spares it that. Nothing near the body may have moved since.
+pub(crate) fn advance_with_probe(
+    body: &mut Body,
+    command: &Command,
+    seconds: f32,
+    profile: &MovementProfile,
+    world: &impl Collision,
+    last_probe: &mut Option<GroundProbe>,
 ) -> MoveOutcome {
     let limits = profile.look_limits.unwrap_or(DEFAULT_LOOK_LIMITS);
     let pitch = command
@@ -81,6 +95,7 @@ pub fn advance(
             keys,
             dt,
             floor: None,
+            last_probe,
             outcome: &mut outcome,
         };
         step.run();
@@ -103,6 +118,7 @@ pub(super) struct Step<'a, C> {
     pub start_origin: Vec3,
     pub start_velocity: Vec3,
     pub floor: Option<Floor>,
+    pub last_probe: &'a mut Option<GroundProbe>,
     pub outcome: &'a mut MoveOutcome,
 }
 

@@ -48,7 +48,13 @@ impl<C: Collision> Step<'_, C> {
             floor.normal = Vec3::Z;
         }
         let normal = self.floor.map_or(Vec3::Z, |floor| floor.normal);
-        let along_floor = |axis: Vec3| clip_velocity(axis, normal).normalize_or_zero();
+        let along_floor = |axis: Vec3| {
+            if normal == Vec3::Z {
+                axis
+            } else {
+                clip_velocity(axis, normal).normalize_or_zero()
+            }
+        };
         let heading = self.body.view.heading();
         let wish_velocity =
             self.wish_along(along_floor(heading), along_floor(level_right_of(heading)));

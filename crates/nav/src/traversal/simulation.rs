@@ -1,7 +1,7 @@
 //! Running a lone player through the movement code, to see where a traversal really ends.
 
 use fragmind_game::{Game, RocketBlast};
-use fragmind_movement::{Body, Command, LevelEvent, Machinery, advance};
+use fragmind_movement::{Body, Command, GroundProbe, LevelEvent, Machinery, advance_near};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Effect, Level, PlayerId, Vec3, flat};
 
 use super::controller::TraversalController;
@@ -34,6 +34,7 @@ pub(crate) struct Simulation<'a> {
     game: &'a Game,
     pub machinery: Machinery,
     pub body: Body,
+    ground_probe: Option<GroundProbe>,
     dt: f32,
     pub seconds: f32,
     /// The damage taken from falls, liquids and the player's own rockets.
@@ -55,6 +56,7 @@ impl<'a> Simulation<'a> {
             game,
             machinery,
             body,
+            ground_probe: None,
             dt,
             seconds: 0.0,
             damage: 0.0,
@@ -185,12 +187,13 @@ impl<'a> Simulation<'a> {
             operate: request.operate,
             ..Command::default()
         };
-        let outcome = advance(
+        let outcome = advance_near(
             &mut self.body,
             &command,
             dt,
             profile,
-            &self.machinery.scene(level),
+            self.machinery.scene(level),
+            &mut self.ground_probe,
         );
 
         if fires_rocket && let Some(blast) = RocketBlast::of_game(self.game) {
