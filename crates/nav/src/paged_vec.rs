@@ -42,6 +42,12 @@ impl<T: Clone, const PAGE: usize> PagedVec<T, PAGE> {
             .take(self.len)
     }
 
+    /// Returns the page that holds an item, for a caller that reads many items near it.
+    #[inline]
+    pub fn page_around(&self, index: usize) -> &[T; PAGE] {
+        &self.pages[index / PAGE]
+    }
+
     pub fn push(&mut self, item: T) {
         let index = self.len;
         self.len += 1;

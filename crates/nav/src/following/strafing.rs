@@ -141,14 +141,15 @@ impl PathFollower {
     ) -> MoveRequest {
         let (heading, speed) = flat(context.body.velocity).normalize_and_length();
         let wanted = flat(request.velocity.unwrap_or_default());
-        let error = course_error(heading, wanted);
         let is_at_speed = speed.min(wanted.length()) > MIN_GROUND_SPEED_SHARE * context.run_speed();
         let can_strafe = is_at_speed
             && context.body.ground.is_some()
-            && error.abs() < MAX_GROUND_COURSE_ERROR
-            && self.is_free_to_gain_speed(context, &request)
-            && self.has_room_ahead(context, heading);
+            && self.is_free_to_gain_speed(context, &request);
         if !can_strafe {
+            return request;
+        }
+        let error = course_error(heading, wanted);
+        if error.abs() >= MAX_GROUND_COURSE_ERROR || !self.has_room_ahead(context, heading) {
             return request;
         }
         self.strafing_side = self.strafing_side.weave(error, GROUND_SWING);
@@ -202,7 +203,13 @@ impl PathFollower {
         if self.progress == Progress::Idle && is_deadly_edge_ahead(context, cell, heading) {
             return false;
         }
-        let run = grid.raycast(cell, origin, origin + heading * DOWNHILL_RUN_OUT_DISTANCE);
+        // A bot without a route loses little by a harmless drop that is further on.
+        let distance = if self.progress == Progress::Idle {
+            RUN_OUT_DISTANCE
+        } else {
+            DOWNHILL_RUN_OUT_DISTANCE
+        };
+        let run = grid.raycast(cell, origin, origin + heading * distance);
         let Some((brink, _)) = grid.hazard_at_end_of(run) else {
             return true;
         };

@@ -153,7 +153,10 @@ impl PathFollower {
     /// Updates the bot's cell, and carries on with a traversal or a recovery that has to end before
     /// the bot can go anywhere else.
     pub(super) fn continue_forced_move(&mut self, context: &MoveContext<'_>) -> Control {
-        let cell = context.nav.cell_of_body(context.body);
+        let cell = self
+            .last_cell
+            .and_then(|last| context.nav.grid.locate_beside(last, context.body.origin))
+            .or_else(|| context.nav.cell_of_body(context.body));
         self.last_cell = cell.or(self.last_cell);
         if let Some(link) = self.traverser.active_link() {
             match self.traverser.steer(context) {

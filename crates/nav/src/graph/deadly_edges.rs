@@ -52,7 +52,7 @@ impl Nav {
     fn find_deadly_edges_near(&self, area: AreaId) -> Aabb {
         let region = walkable_region(self.area(area).bounds, KNOWN_RANGE);
         let cells = self.grid.cells_within(region).map(|id| &self.grid[id]);
-        let brinks = cells.filter(|cell| {
+        let brinks = cells.filter(|cell| cell.is_beside_hazard()).filter(|cell| {
             let mut hazard_edges = Direction::ALL
                 .into_iter()
                 .filter(|&edge| cell.has_hazard_edge(edge));

@@ -17,6 +17,7 @@ pub struct RouteStep {
 
 impl Nav {
     /// Estimates the travel time to a pickup from `origin`, which is in `area`.
+    #[inline]
     pub fn seconds_to_pickup(&self, pickup: usize, area: AreaId, origin: Vec3) -> Option<f32> {
         self.seconds_to_destination(&self.pickups[pickup], area, origin)
     }
@@ -81,6 +82,7 @@ impl Nav {
         Some(step)
     }
 
+    #[inline(always)]
     fn seconds_to_destination(
         &self,
         destination: &Destination,

@@ -3,7 +3,7 @@
 use fragmind_world::{Aabb, Vec2, Vec3};
 
 use super::column::TILE_COLUMNS;
-use super::{CELL_SIZE, Column, Direction, Grid, SAME_FLOOR_HEIGHT};
+use super::{CELL_SIZE, CellFlags, Column, Direction, Grid, SAME_FLOOR_HEIGHT};
 use crate::ids::CellId;
 
 impl Grid {
@@ -29,6 +29,28 @@ impl Grid {
             .flat_map(|column| self.cells_in_column(column))
             .filter(|&id| heights.contains(&(origin.z - self[id].origin.z)));
         self.nearest_of(origin, candidates)
+    }
+
+    /// Returns the cell that a player at `origin` stands in, if that is `last` or one that touches it.
+    /// It reads less memory than [`Self::locate`].
+    #[inline]
+    pub fn locate_beside(&self, last: CellId, origin: Vec3) -> Option<CellId> {
+        const HALF_CELL: f32 = CELL_SIZE / 2.0;
+
+        // The cell of a tight gap is not in the middle of its column, and a removed one is in none.
+        let is_regular = |id: CellId| {
+            !self[id].flags.contains(CellFlags::TIGHT) && self[id].all_neighbours().next().is_some()
+        };
+        let offset = origin - self[last].origin;
+        let mut cell = last;
+        for axis in 0..2 {
+            if offset[axis].abs() >= HALF_CELL {
+                cell = self[cell].neighbour(Direction::along_axis(axis, offset[axis] > 0.0))?;
+            }
+        }
+        let limits = Vec3::new(HALF_CELL, HALF_CELL, SAME_FLOOR_HEIGHT);
+        let is_inside = (origin - self[cell].origin).abs().cmplt(limits).all();
+        (is_inside && is_regular(cell)).then_some(cell)
     }
 
     /// Returns whichever of `cells` is nearest to `point`.

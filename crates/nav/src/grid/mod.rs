@@ -29,6 +29,7 @@ const OFFSET_BLOCKED: i16 = 0;
 /// The offset of a neighbour that is too far off in memory, or is still being worked out. The cell
 /// itself has to be read.
 const OFFSET_UNKNOWN: i16 = i16::MIN;
+const OFFSETS_PER_PAGE: usize = 4096;
 /// The start of a tile that has no cells.
 const UNALLOCATED_TILE: u32 = u32::MAX;
 const COLUMNS_PER_TILE: usize = (TILE_COLUMNS * TILE_COLUMNS) as usize;
@@ -41,7 +42,7 @@ pub(crate) struct Grid {
     free_ids: Vec<CellId>,
     /// For each cell and direction, the id of the safe neighbour minus the cell's own. On a large
     /// level walks wait for memory, and these take a fifth of what the cells do.
-    neighbour_offsets: PagedVec<[i16; 4], 4096>,
+    neighbour_offsets: PagedVec<[i16; 4], OFFSETS_PER_PAGE>,
     /// For each cell, the next in its column's linked list.
     next_in_column: PagedVec<CellId, 4096>,
     first_tile: Tile,

@@ -5,7 +5,8 @@ use std::hint::select_unpredictable;
 use fragmind_world::{Vec2, Vec3, flat};
 
 use super::{
-    CELL_SIZE, Cell, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_UNKNOWN, SAME_FLOOR_HEIGHT,
+    CELL_SIZE, Cell, Column, Direction, Grid, OFFSET_BLOCKED, OFFSET_UNKNOWN, OFFSETS_PER_PAGE,
+    SAME_FLOOR_HEIGHT,
 };
 use crate::ids::{AreaId, CellId};
 
@@ -25,16 +26,24 @@ impl Grid {
     /// connected and no hazard edge is crossed. The line may graze a wall.
     pub fn raycast(&self, start: CellId, from: Vec3, to: Vec3) -> Raycast {
         let mut last_cell = start;
+        // Each step waits for the read before it, so the page is looked up only when it changes.
+        let mut page = self.neighbour_offsets.page_around(start as usize);
         for direction in edges_crossed(self.south_west_corner(start), from, to) {
-            match self.safe_neighbour_by_offset(last_cell, direction) {
-                Some(next) => last_cell = next,
-                None => {
-                    return Raycast {
-                        last_cell,
-                        blocked_edge: Some(direction),
-                    };
-                }
+            let place = last_cell as usize % OFFSETS_PER_PAGE;
+            let offset = page[place][direction.index()];
+            let stays_on_page = place.wrapping_add_signed(offset.into()) < OFFSETS_PER_PAGE;
+            if offset != OFFSET_BLOCKED && stays_on_page {
+                last_cell = last_cell.wrapping_add_signed(offset.into());
+                continue;
             }
+            let Some(next) = self.safe_neighbour_by_offset(last_cell, direction) else {
+                return Raycast {
+                    last_cell,
+                    blocked_edge: Some(direction),
+                };
+            };
+            last_cell = next;
+            page = self.neighbour_offsets.page_around(next as usize);
         }
         Raycast {
             last_cell,
