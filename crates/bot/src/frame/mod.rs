@@ -15,6 +15,7 @@ use fragmind_world::{Concealment, Objective};
 pub use self::building::Building;
 pub use self::entities::{Dropped, Missile};
 pub use self::events::{Kill, Sound, SoundKind};
+pub(crate) use self::frame_index::is_threat;
 pub use self::player::{Guise, Player};
 pub use self::status::{Hurt, Status};
 

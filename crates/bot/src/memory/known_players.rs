@@ -9,6 +9,8 @@ use crate::Venue;
 /// A bot steers round the players who are this near, and whom it has seen or felt this recently.
 const NEIGHBOUR_RANGE: f32 = 256.0;
 const NEIGHBOUR_MEMORY_SECONDS: f64 = 0.3;
+/// A player who was further off than this has not come within that range since.
+const MAX_LAST_DISTANCE: f32 = 1.5 * NEIGHBOUR_RANGE;
 
 impl Memory {
     pub fn contact(&self, id: PlayerId) -> Option<&Contact> {
@@ -60,28 +62,32 @@ impl Memory {
         }
     }
 
-    /// Returns where the players around `origin` are believed to be, so that the bot can avoid
+    /// Lists where the players around `origin` are believed to be, so that the bot can avoid
     /// walking into them.
-    pub fn neighbours(&self, origin: Vec3, time: f64) -> impl Iterator<Item = Vec3> {
-        let is_recent = move |sensed_at: f64| time - sensed_at < NEIGHBOUR_MEMORY_SECONDS;
-        let seen = self
-            .contacts
-            .iter()
-            .filter(move |contact| is_recent(contact.sensed_at))
-            .filter(|contact| contact.is_enemy || !self.is_listed_teammate(contact.id))
-            .filter_map(Contact::last_sighting)
-            .filter(move |sighting| is_recent(sighting.time))
-            .map(move |sighting| {
-                sighting.player.origin + sighting.player.velocity * (time - sighting.time) as f32
-            });
-        let teammates = self.teammates.iter().map(|teammate| teammate.origin);
-        let felt = self
-            .last_bump
-            .filter(|bump| is_recent(bump.time))
-            .map(|bump| bump.position);
-        seen.chain(teammates).chain(felt).filter(move |position| {
-            position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE
-        })
+    pub fn list_neighbours(&self, origin: Vec3, time: f64, neighbours: &mut Vec<Vec3>) {
+        let is_recent = |sensed_at: f64| time - sensed_at < NEIGHBOUR_MEMORY_SECONDS;
+        let mut add_if_near = |position: Vec3| {
+            if position.distance_squared(origin) < NEIGHBOUR_RANGE * NEIGHBOUR_RANGE {
+                neighbours.push(position);
+            }
+        };
+        for contact in &self.contacts {
+            if contact.position.distance_squared(origin) < MAX_LAST_DISTANCE * MAX_LAST_DISTANCE
+                && is_recent(contact.sensed_at)
+                && (contact.is_enemy || !self.is_listed_teammate(contact.id))
+                && let Some(sighting) = contact.last_sighting()
+                && is_recent(sighting.time)
+            {
+                let player = &sighting.player;
+                add_if_near(player.origin + player.velocity * (time - sighting.time) as f32);
+            }
+        }
+        for teammate in &self.teammates {
+            add_if_near(teammate.origin);
+        }
+        if let Some(bump) = self.last_bump.filter(|bump| is_recent(bump.time)) {
+            add_if_near(bump.position);
+        }
     }
 
     fn is_listed_teammate(&self, id: PlayerId) -> bool {

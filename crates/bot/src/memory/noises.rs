@@ -22,24 +22,23 @@ pub(crate) struct Noise {
 }
 
 impl Noise {
-    /// Ranks a hit above any sound, and a near sound above a far one.
-    fn urgency(&self, listener: Vec3) -> f32 {
-        if self.is_hit {
-            f32::MAX
-        } else {
-            1.0 / self.position.distance(listener).max(1.0)
-        }
-    }
-
+    /// A hit is more urgent than any sound, and a near sound than a far one.
     fn masks(&self, later: &Self, listener: Vec3) -> bool {
         let gap_seconds = later.time - self.time;
-        if gap_seconds < FULL_MASKING_SECONDS {
-            self.urgency(listener) >= later.urgency(listener)
-        } else if gap_seconds < PARTIAL_MASKING_SECONDS {
-            self.urgency(listener) > PARTIAL_MASKING_FACTOR * later.urgency(listener)
-        } else {
-            false
+        let is_fresh = gap_seconds < FULL_MASKING_SECONDS;
+        if gap_seconds >= PARTIAL_MASKING_SECONDS {
+            return false;
         }
+        if later.is_hit {
+            return self.is_hit && is_fresh;
+        }
+        let factor = if is_fresh {
+            1.0
+        } else {
+            PARTIAL_MASKING_FACTOR
+        };
+        let distance_squared = |noise: &Self| noise.position.distance_squared(listener);
+        self.is_hit || factor * factor * distance_squared(self) <= distance_squared(later)
     }
 }
 

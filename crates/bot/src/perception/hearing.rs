@@ -1,9 +1,8 @@
 //! What a bot hears: players, and pickups being taken. A sound tells roughly where it came from,
 //! but not who made it.
 
-use arrayvec::ArrayVec;
 use fragmind_game::{Game, ItemId, limits};
-use fragmind_world::Vec3;
+use fragmind_world::{PlayerId, Vec3};
 
 use super::Senses;
 use crate::memory::{Contact, Equipment, Noise};
@@ -11,8 +10,6 @@ use crate::{Sound, SoundKind};
 
 /// In a din, a bot listens to about this many of the nearest sounds of a tick.
 const MAX_SOUNDS_PER_TICK: usize = 4;
-/// Of the shots, steps and cries that it hears in a tick, it can place only this many of the nearest.
-const MAX_PLACED_SOUNDS_PER_TICK: usize = 2;
 
 /// A sound seems to be off by its typical error times a random factor between these.
 const MIN_ERROR_FACTOR: f32 = 0.5;
@@ -40,29 +37,17 @@ struct HeardSound {
     is_from_enemy: bool,
 }
 
-/// The nearest sounds so far, each with its distance.
-#[derive(Default)]
-struct NearestSounds<'a>(ArrayVec<(&'a Sound, f32), MAX_PLACED_SOUNDS_PER_TICK>);
-
-impl<'a> NearestSounds<'a> {
-    fn offer(&mut self, sound: &'a Sound, distance: f32) {
-        if !self.0.is_full() {
-            self.0.push((sound, distance));
-            return;
-        }
-        let furthest = self.0.iter_mut().max_by(|(_, a), (_, b)| a.total_cmp(b));
-        if let Some(furthest) = furthest.filter(|(_, other)| distance < *other) {
-            *furthest = (sound, distance);
-        }
-    }
-}
-
 impl Senses<'_> {
-    pub(super) fn hear_sounds(&mut self) {
+    /// Takes in every pickup. Of the shots, steps and cries of one tick it places only the nearest, apart
+    /// from those of a target whom it is looking at.
+    pub(super) fn hear_sounds(&mut self, target: Option<PlayerId>) {
         let max_range = self.earshot(self.frame_index.max_sound_range);
         let origin = self.origin();
         let is_listening = self.directives.focus.is_none() && self.status.inventory.is_alive();
-        let mut nearest = NearestSounds::default();
+        let watched =
+            target.filter(|&id| self.memory.contact(id).is_some_and(Contact::is_in_sight));
+        let mut nearest = None;
+        let mut nearest_distance_squared = f32::INFINITY;
         for index in self
             .frame_index
             .sounds
@@ -73,24 +58,28 @@ impl Senses<'_> {
                 self.hear_own_sound(sound.kind);
                 continue;
             }
-            let distance = sound.origin.distance(origin);
-            if !is_listening || distance > self.earshot(sound.kind.range(&self.venue.game)) {
-                continue;
-            }
-            if matches!(sound.kind, SoundKind::Pickup(_)) {
-                self.hear_other_player(sound, distance);
-            } else {
-                nearest.offer(sound, distance);
+            let distance_squared = sound.origin.distance_squared(origin);
+            let is_pickup = matches!(sound.kind, SoundKind::Pickup(_));
+            let is_nearest =
+                distance_squared < nearest_distance_squared && Some(sound.player) != watched;
+            let is_heard = is_listening
+                && (is_pickup || is_nearest)
+                && distance_squared <= self.earshot(sound.kind.range(&self.venue.game)).powi(2);
+            if is_heard && is_pickup {
+                self.hear_other_player(sound);
+            } else if is_heard {
+                nearest = Some(sound);
+                nearest_distance_squared = distance_squared;
             }
         }
-        for (sound, distance) in nearest.0 {
-            self.hear_other_player(sound, distance);
+        if let Some(sound) = nearest {
+            self.hear_other_player(sound);
         }
     }
 
     /// Returns how far the bot hears a sound that an attentive person hears from `range`.
     fn earshot(&self, range: f32) -> f32 {
-        range / limits::MAX_HEARING_DISTANCE * self.abilities.hearing
+        range * (self.abilities.hearing / limits::MAX_HEARING_DISTANCE)
     }
 
     fn hear_own_sound(&mut self, kind: SoundKind) {
@@ -100,10 +89,10 @@ impl Senses<'_> {
         }
     }
 
-    fn hear_other_player(&mut self, sound: &Sound, distance: f32) {
+    fn hear_other_player(&mut self, sound: &Sound) {
         let origin = self.origin();
         let time = self.frame.time;
-        let heard = self.locate(sound, distance);
+        let heard = self.locate(sound);
 
         let game = &self.venue.game;
         let equipment = Equipment::told_by(sound.kind, game);
@@ -138,9 +127,15 @@ impl Senses<'_> {
     }
 
     /// Adds a random error to a sound's position, which grows with its distance.
-    fn locate(&mut self, sound: &Sound, distance: f32) -> HeardSound {
-        let error = distance * limits::HEARING_ERROR_SHARE;
-        let error_direction = self.random.horizontal_direction();
+    fn locate(&mut self, sound: &Sound) -> HeardSound {
+        let error = sound.origin.distance(self.origin()) * limits::HEARING_ERROR_SHARE;
+        // This leans a little towards the diagonals, and takes no trigonometry.
+        let towards = Vec3::new(
+            self.random.plus_or_minus(1.0),
+            self.random.plus_or_minus(1.0),
+            0.0,
+        );
+        let error_direction = towards.normalize_or(Vec3::X);
         let error_factor = self.random.between(MIN_ERROR_FACTOR, MAX_ERROR_FACTOR);
         HeardSound {
             position: sound.origin + error_direction * error * error_factor,

@@ -46,12 +46,15 @@ impl Perception {
         if let Some(target) = target {
             senses.note_damage_dealt(target);
         }
-        senses.hear_sounds();
+        senses.hear_sounds(target);
         senses.learn_of_kills();
         senses.learn_of_objectives();
+        if !senses.status.inventory.is_alive() {
+            return;
+        }
         senses.sense_movers();
-        if may_look && senses.status.inventory.is_alive() {
-            self.vision.update(&mut senses);
+        if may_look {
+            self.vision.update(&mut senses, target);
         }
     }
 }

@@ -30,14 +30,37 @@ impl<'a> Eyes<'a> {
     }
 
     pub fn can_see_within(&self, point: Vec3, range: f32) -> bool {
-        point.distance_squared(self.position) < range * range
-            && self.is_in_view_cone(point)
+        self.is_in_field(point, range) && self.scene.line_of_sight(self.position, point)
+    }
+
+    /// Does the same as [`Self::can_see_within`] for two points that are close together.
+    pub fn can_see_either(&self, first: Vec3, second: Vec3, range: f32) -> bool {
+        match (
+            self.is_in_field(first, range),
+            self.is_in_field(second, range),
+        ) {
+            (true, true) => self
+                .scene
+                .has_line_to_either(self.position, [first, second]),
+            (true, false) => self.scene.line_of_sight(self.position, first),
+            (false, true) => self.scene.line_of_sight(self.position, second),
+            (false, false) => false,
+        }
+    }
+
+    /// Returns whether the bot could see a point if no wall were in the way.
+    #[inline]
+    fn is_in_field(&self, point: Vec3, range: f32) -> bool {
+        self.is_in_view_cone(point)
+            && point.distance_squared(self.position) < range * range
             && !Concealment::hides(self.concealments, self.position, point)
-            && self.scene.line_of_sight(self.position, point)
     }
 
     fn is_in_view_cone(&self, point: Vec3) -> bool {
         let offset = point - self.position;
-        offset.dot(self.forward) >= self.half_cone_cosine * offset.length()
+        // Both sides are squared with their signs kept, which spares a square root.
+        let signed_square = |value: f32| value * value.abs();
+        signed_square(offset.dot(self.forward))
+            >= signed_square(self.half_cone_cosine) * offset.length_squared()
     }
 }

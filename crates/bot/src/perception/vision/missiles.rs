@@ -1,6 +1,7 @@
 //! Seeing the missiles that threaten a bot, and keeping track of its own mines.
 
 use super::eyes::Eyes;
+use crate::frame::is_threat;
 use crate::perception::Senses;
 use crate::venue::WHOLE_LEVEL_RANGE;
 
@@ -9,8 +10,6 @@ const MISSILE_SIGHT_RANGE: f32 = 1200.0;
 const MAX_MISSILES_TO_SEARCH: usize = 64;
 /// Among more than that, a bot watches only this many of the nearest.
 const MAX_MISSILES_IN_A_HAIL: usize = 12;
-/// Only missiles with a wider splash than this are worth dodging one by one.
-const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
 /// A slow grenade is heard from this far outside its splash radius.
 const GRENADE_HEARING_MARGIN: f32 = 96.0;
 /// A missile is forgotten once it has been out of sight for this long.
@@ -19,7 +18,8 @@ const MISSILE_MEMORY_SECONDS: f64 = 0.2;
 impl Senses<'_> {
     pub(super) fn look_for_missiles(&mut self, eyes: &Eyes<'_>) {
         let time = self.frame.time;
-        let has_too_many = self.frame.missiles.len() > MAX_MISSILES_TO_SEARCH;
+        let missiles = &self.frame_index.notable_missiles;
+        let has_too_many = missiles.len() > MAX_MISSILES_TO_SEARCH;
         let (search_range, limit) = if has_too_many {
             (MISSILE_SIGHT_RANGE, MAX_MISSILES_IN_A_HAIL)
         } else {
@@ -32,7 +32,7 @@ impl Senses<'_> {
             .missiles
             .nearest_around(self.origin(), search_range, limit)
         {
-            let missile = self.frame.missiles[index];
+            let missile = missiles[index];
             let weapon = &self.venue.game.weapons[missile.weapon];
             if missile.owner == Some(self.id) {
                 if weapon.mine().is_some() {
@@ -43,8 +43,6 @@ impl Senses<'_> {
                     continue;
                 }
             }
-            let is_threat = weapon.splash_radius() > MIN_DODGED_SPLASH_RADIUS
-                || weapon.has_shootable_projectile();
             // A grenade that bounces close by is heard, wherever the bot looks.
             let is_lobbed = weapon.mine().is_none()
                 && weapon
@@ -55,7 +53,9 @@ impl Senses<'_> {
                 && missile.velocity.length() < self.venue.game.movement.speed
                 && missile.origin.distance(self.origin())
                     < weapon.splash_radius() + GRENADE_HEARING_MARGIN;
-            if is_threat && (is_heard || eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE)) {
+            if is_threat(weapon)
+                && (is_heard || eyes.can_see_within(missile.origin, MISSILE_SIGHT_RANGE))
+            {
                 self.memory.note_missile(missile, time);
             }
         }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use self::eyes::Eyes;
 use self::noticing::Glimpses;
+use self::players::Look;
 use super::Senses;
 use crate::clock::TIME_TOLERANCE_SECONDS;
 
@@ -19,6 +20,8 @@ use crate::clock::TIME_TOLERANCE_SECONDS;
 const LOOK_INTERVAL_SECONDS: f64 = 0.05;
 /// Bots look at this many different moments of the interval, which spreads their work over ticks.
 const LOOK_PHASES: PlayerId = 6;
+/// Items keep still, so only one look in this many takes in the pickups, and another what is dropped.
+const LOOKS_PER_ITEM_LOOK: usize = 4;
 /// A bot notices an objective that is this near without looking at it.
 const OBJECTIVE_TOUCH_RANGE: f32 = 48.0;
 
@@ -34,7 +37,7 @@ pub(super) struct Vision {
 
 impl Vision {
     /// Takes a look, if one is due.
-    pub fn update(&mut self, senses: &mut Senses<'_>) {
+    pub fn update(&mut self, senses: &mut Senses<'_>, target: Option<PlayerId>) {
         let time = senses.frame.time + TIME_TOLERANCE_SECONDS;
         if time < self.next_look_at {
             return;
@@ -49,7 +52,10 @@ impl Vision {
         );
         senses.look_for_players(
             &eyes,
-            self.look_count,
+            Look {
+                count: self.look_count,
+                target,
+            },
             &mut self.candidates,
             &mut self.glimpses,
         );
@@ -57,11 +63,10 @@ impl Vision {
         senses.look_for_concealments();
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);
-        // Items keep still, so the two kinds take turns.
-        if self.look_count.is_multiple_of(2) {
-            senses.look_at_pickups(&eyes, self.look_count / 2);
-        } else {
-            senses.look_for_dropped_items(&eyes);
+        match self.look_count % LOOKS_PER_ITEM_LOOK {
+            0 => senses.look_at_pickups(&eyes, self.look_count / LOOKS_PER_ITEM_LOOK),
+            1 => senses.look_for_dropped_items(&eyes),
+            _ => {}
         }
         self.look_count += 1;
     }

@@ -1,7 +1,7 @@
 //! Seeing other players, and seeing through spies' disguises.
 
 use fragmind_game::limits;
-use fragmind_world::{Cluster, Visibility};
+use fragmind_world::PlayerId;
 
 use super::eyes::Eyes;
 use super::noticing::Glimpses;
@@ -11,10 +11,10 @@ use crate::perception::Senses;
 
 /// A look scans this many players for one who has come into view, and the next look goes on with
 /// the others. It scans fewer while the bot has its eyes on an enemy.
-const SCANNED_PLAYERS_PER_LOOK: usize = 8;
-const SCANNED_PLAYERS_WHILE_WATCHING: usize = 4;
+const SCANNED_PLAYERS_PER_LOOK: usize = 6;
+const SCANNED_PLAYERS_WHILE_WATCHING: usize = 3;
 /// Outside a crowd, each player has a turn within this many looks. In one, the nearest do.
-const MAX_LOOKS_PER_SCAN: usize = 4;
+const MAX_LOOKS_PER_SCAN: usize = 5;
 
 /// Among more players than this, a look follows only a few of those in sight. Once in each scan it adds
 /// the nearest within the attention range, and a few others in turn.
@@ -37,24 +37,31 @@ const BUMP_EXPOSURE_RANGE: f32 = 48.0;
 /// A player who has been neither seen nor heard for this long is forgotten.
 const CONTACT_LIFETIME_SECONDS: f64 = 30.0;
 
+/// One look at the players.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// The bot has taken this many looks before.
+    pub count: usize,
+    pub target: Option<PlayerId>,
+}
+
 impl Senses<'_> {
     /// Updates the contacts and the teammates. `candidates` is only a buffer.
     pub(super) fn look_for_players(
         &mut self,
         eyes: &Eyes<'_>,
-        look_count: usize,
+        look: Look,
         candidates: &mut Vec<usize>,
         glimpses: &mut Glimpses,
     ) {
-        let own_cluster = match self.frame_index.player_index(self.id) {
-            Some(index) => self.frame_index.player_clusters[index].eye,
-            None => Visibility::ANYWHERE,
-        };
-        self.list_candidates(look_count, glimpses, candidates);
-        for &index in candidates.iter() {
+        let focus = self.sole_focus(look);
+        let followed_count = self.list_candidates(look.count, focus, glimpses, candidates);
+        for (place, &index) in candidates.iter().enumerate() {
             let player = &self.frame.players[index];
+            let needs_no_search = place < followed_count;
             let is_seen = player.id != self.id
-                && self.is_in_view(eyes, own_cluster, index)
+                && (needs_no_search || self.may_be_in_view(index))
+                && self.is_in_view(eyes, player)
                 && self.can_notice(player);
             if !is_seen {
                 continue;
@@ -67,7 +74,14 @@ impl Senses<'_> {
         glimpses.end_look();
         self.lose_track_of_vanished_spies();
         self.list_teammates();
-        self.age_contacts();
+        self.age_contacts(focus);
+    }
+
+    /// Returns the target, in every other look while they are in sight. Those looks follow nobody else.
+    fn sole_focus(&self, look: Look) -> Option<PlayerId> {
+        let is_in_sight = |id| self.memory.contact(id).is_some_and(Contact::is_in_sight);
+        look.target
+            .filter(|&id| look.count.is_multiple_of(2) && is_in_sight(id))
     }
 
     fn is_in_crowd(&self) -> bool {
@@ -75,13 +89,19 @@ impl Senses<'_> {
     }
 
     /// Fills `candidates` with the indices of the players to test in this look. Those who are in
-    /// sight come first.
-    fn list_candidates(&self, look_count: usize, glimpses: &Glimpses, candidates: &mut Vec<usize>) {
+    /// sight come first, and the result is their number.
+    fn list_candidates(
+        &self,
+        look_count: usize,
+        focus: Option<PlayerId>,
+        glimpses: &Glimpses,
+        candidates: &mut Vec<usize>,
+    ) -> usize {
         let in_sight = self
             .memory
             .contacts
             .iter()
-            .filter(|contact| contact.is_in_sight())
+            .filter(|contact| is_followed(contact, focus))
             .map(|contact| contact.id)
             .chain(glimpses.players())
             .filter_map(|id| self.frame_index.player_index(id));
@@ -98,14 +118,21 @@ impl Senses<'_> {
         let stride = player_count
             .div_ceil(scanned_count)
             .clamp(1, MAX_LOOKS_PER_SCAN);
-        if !self.is_in_crowd() {
-            add_new(
-                candidates,
-                (look_count % stride..player_count).step_by(stride),
-            );
-            return;
+        if self.is_in_crowd() {
+            self.keep_most_pressing(candidates);
         }
+        let followed_count = candidates.len();
+        if !self.is_in_crowd() {
+            let in_turn = (look_count % stride..player_count).step_by(stride);
+            add_new(candidates, in_turn);
+        } else if (look_count + usize::from(self.id)).is_multiple_of(stride) {
+            add_new(candidates, self.scan_crowd(look_count / stride));
+        }
+        followed_count
+    }
 
+    /// Keeps only those of the players in sight whom a bot in a crowd goes on following.
+    fn keep_most_pressing(&self, candidates: &mut Vec<usize>) {
         let origin = self.origin();
         let distance = |index: usize| self.frame.players[index].origin.distance_squared(origin);
         // Enemies come first, since one who misses a look must be noticed all over again.
@@ -118,19 +145,20 @@ impl Senses<'_> {
                 .then(a.cmp(&b))
         });
         candidates.truncate(WATCHED_PLAYERS_PER_LOOK);
-        let has_its_turn = (look_count + usize::from(self.id)).is_multiple_of(stride);
-        if !has_its_turn {
-            return;
-        }
+    }
+
+    /// Lists the nearest players of a crowd, and a few others in turn.
+    fn scan_crowd(&self, scan_count: usize) -> impl Iterator<Item = usize> {
         let near = self.frame_index.players.nearest_around(
-            origin,
+            self.origin(),
             CROWD_ATTENTION_RANGE,
             NEAR_PLAYERS_PER_LOOK,
         );
-        let first_in_turn = look_count / stride * DISTANT_PLAYERS_PER_LOOK;
-        let in_turn =
-            (0..DISTANT_PLAYERS_PER_LOOK).map(|offset| (first_in_turn + offset) % player_count);
-        add_new(candidates, near.chain(in_turn));
+        let player_count = self.frame.players.len();
+        let first_in_turn = scan_count * DISTANT_PLAYERS_PER_LOOK;
+        let in_turn = (0..DISTANT_PLAYERS_PER_LOOK)
+            .map(move |offset| (first_in_turn + offset) % player_count);
+        near.chain(in_turn)
     }
 
     /// Returns whether the bot would notice `player` in plain view.
@@ -156,21 +184,24 @@ impl Senses<'_> {
             .notices(Some(player.id), ignore_flag, player.origin)
     }
 
-    /// Returns whether the bot can see the eyes or the middle of the frame's player at `index`.
-    fn is_in_view(&self, eyes: &Eyes<'_>, own_cluster: Cluster, index: usize) -> bool {
-        let player = &self.frame.players[index];
-        let clusters = self.frame_index.player_clusters[index];
+    /// Returns `false` if the map's visibility data hides the frame's player at `index` from the bot.
+    fn may_be_in_view(&self, index: usize) -> bool {
+        let clusters = &self.frame_index.player_clusters;
+        let visibility = &self.venue.level.visibility;
+        self.frame_index
+            .player_index(self.id)
+            .is_none_or(|own_index| visibility.may_see(clusters[own_index], clusters[index]))
+    }
+
+    /// Returns whether the bot can see a player's eyes or their middle.
+    fn is_in_view(&self, eyes: &Eyes<'_>, player: &Player) -> bool {
         let range = if player.is_invisible {
             INVISIBLE_SIGHT_RANGE
         } else {
             f32::INFINITY
         };
-        let can_see = |point, cluster| {
-            self.venue.level.visibility.may_see(own_cluster, cluster)
-                && eyes.can_see_within(point, range)
-        };
         let player_eye = self.venue.game.movement.eye(player.origin, player.crouched);
-        can_see(player_eye, clusters.eye) || can_see(player.origin, clusters.origin)
+        eyes.can_see_either(player_eye, player.origin, range)
     }
 
     fn note_sighting(&mut self, player: &Player) {
@@ -237,19 +268,27 @@ impl Senses<'_> {
     }
 
     /// Marks whoever this look has missed as out of sight, and forgets those who are long gone.
-    fn age_contacts(&mut self) {
+    fn age_contacts(&mut self, focus: Option<PlayerId>) {
         let time = self.frame.time;
+        let is_stale = |contact: &Contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS;
+        let mut has_stale_contact = false;
         for contact in &mut self.memory.contacts {
-            if contact.is_in_sight() && contact.seconds_unseen(time) != 0.0 {
+            has_stale_contact |= is_stale(contact);
+            if is_followed(contact, focus) && contact.seconds_unseen(time) != 0.0 {
                 contact.in_sight_since = None;
             }
         }
-        self.memory
-            .forget_contacts(|contact| time - contact.sensed_at >= CONTACT_LIFETIME_SECONDS);
+        if has_stale_contact {
+            self.memory.forget_contacts(is_stale);
+        }
         if self.is_in_crowd() {
             self.memory.forget_stalest_contacts(MAX_CROWD_CONTACTS);
         }
     }
+}
+
+fn is_followed(contact: &Contact, focus: Option<PlayerId>) -> bool {
+    contact.is_in_sight() && focus.is_none_or(|id| id == contact.id)
 }
 
 fn add_new(candidates: &mut Vec<usize>, indices: impl Iterator<Item = usize>) {
