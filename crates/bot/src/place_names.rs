@@ -34,13 +34,20 @@ impl Venue {
     /// Returns a name such as "the rocket launcher".
     pub fn item_name(&self, item: ItemId) -> String {
         let Item {
-            gives, classname, ..
+            gives,
+            classname,
+            amount,
+            ..
         } = &self.game.items[item];
         if let ItemEffect::Weapon(weapon) = *gives {
             return format!("the {}", self.game.weapons[weapon].name.replace('_', " "));
         }
         if let ItemEffect::Ammo(ammo) = *gives {
             return format!("the ammunition ({})", self.game.ammo[ammo].name);
+        }
+        // Quake numbers its armours, and the numbers mean nothing to a player.
+        if let ItemEffect::ReplacementArmour { .. } = *gives {
+            return format!("the armour ({amount} points)");
         }
         let mut without_prefix = CLASS_PREFIXES
             .iter()
