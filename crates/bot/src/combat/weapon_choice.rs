@@ -12,6 +12,8 @@ use crate::memory::Memory;
 use crate::{Missile, Status};
 
 const CHOICE_INTERVAL_SECONDS: f32 = 0.1;
+/// Where changing weapons is slow, a choice is kept for this share of that time.
+const INTERVAL_SHARE_OF_CHANGE: f32 = 0.5;
 /// While no enemy is known, a weapon is chosen for this distance.
 const DEFAULT_RANGE: f32 = 420.0;
 
@@ -94,7 +96,16 @@ impl WeaponChoice {
             .unwrap_or_else(|| self.best_fire_mode(context, target_distance));
         self.is_detonator = detonator.is_some();
         self.preferred_range = context.ratings.preferred_range(self.fire_mode);
-        self.next_choice_at = time + f64::from(CHOICE_INTERVAL_SECONDS);
+        let change_seconds = game.player.weapon_switch.total_seconds();
+        let interval = CHOICE_INTERVAL_SECONDS.max(INTERVAL_SHARE_OF_CHANGE * change_seconds);
+        // A weapon that was only asked for is put away as soon as it no longer is.
+        let is_own_choice = detonator.or(intent.weapon).is_none();
+        let seconds = if is_own_choice {
+            interval
+        } else {
+            CHOICE_INTERVAL_SECONDS
+        };
+        self.next_choice_at = time + f64::from(seconds);
     }
 
     /// Makes the next update choose afresh.

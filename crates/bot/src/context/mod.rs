@@ -4,6 +4,8 @@ pub(crate) mod intent;
 mod places;
 mod target_selection;
 
+use std::cell::OnceCell;
+
 use fragmind_game::{Abilities, Skill};
 use fragmind_nav::{AreaId, Goal, PathFollower, Progress};
 use fragmind_support::Random;
@@ -38,6 +40,8 @@ pub(crate) struct BotContext<'a> {
     pub personality: &'a Personality,
     pub params: &'a CombatParams,
     pub weapon_ratings: &'a WeaponRatings,
+    /// This holds [`Self::firepower`] once it has been asked for.
+    pub known_firepower: OnceCell<f32>,
     pub path_follower: &'a PathFollower,
     pub memory: &'a mut Memory,
     pub random: &'a mut Random,
@@ -58,6 +62,14 @@ impl BotContext<'_> {
         self.path_follower
             .area(nav)
             .or_else(|| nav.area_near(self.origin()))
+    }
+
+    /// Returns the rating of the bot's best weapon that has enough ammunition for a fight.
+    pub fn firepower(&self) -> f32 {
+        *self.known_firepower.get_or_init(|| {
+            self.weapon_ratings
+                .firepower(&self.venue.game, &self.status.inventory)
+        })
     }
 
     /// Returns the game time `seconds` from now.

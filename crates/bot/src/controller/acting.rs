@@ -1,4 +1,4 @@
-//! Turning the brain's intent into a command: steer, choose a weapon, aim, and press the buttons.
+//! Turning the brain's intent into a command: choose a weapon, aim, and press the buttons.
 
 use fragmind_game::{Game, Holdable, WeaponAction};
 use fragmind_movement::{Command, Keys};
@@ -19,10 +19,15 @@ const MEDKIT_HEALTH_DIVISOR: i32 = 2;
 const TELEPORTER_HEALTH_DIVISOR: i32 = 3;
 
 impl BotController {
-    /// Fills in the decision's command from the intent.
-    pub(super) fn act(&mut self, venue: &Venue, clock: Clock, status: &Status) {
+    /// Fills in the decision's command from the intent, and from how the body is to move.
+    pub(super) fn act(
+        &mut self,
+        venue: &Venue,
+        clock: Clock,
+        status: &Status,
+        mut drive: MoveRequest,
+    ) {
         let game = &venue.game;
-        let mut drive = self.steer(venue, clock, status);
         self.choose_weapon(venue, clock.time, status, &drive);
         // Half-Life's chargers work only for a player who faces them.
         let charger = self.charger_in_reach(venue, status);

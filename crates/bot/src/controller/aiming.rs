@@ -7,7 +7,7 @@ use fragmind_world::{Angles, Vec3};
 use super::BotController;
 use super::gaze::Scene;
 use crate::clock::Clock;
-use crate::combat::aim_solver::{AimSolution, AimSolver};
+use crate::combat::aim_solver::{AimSolution, AimSolver, ClearShot};
 use crate::combat::weapon_control::AimStatus;
 use crate::context::{FirePolicy, Intent};
 use crate::hand::{Care, ViewGoal};
@@ -56,7 +56,9 @@ impl BotController {
             return self.line_up_throw(clock.dt, status, angles);
         }
 
-        let shot = intended_shot(&self.aim_solver(venue, clock, status, eye), &self.intent);
+        let solver = self.aim_solver(venue, clock, status, eye);
+        let shot = intended_shot(&solver, &self.intent, self.clear_shot);
+        self.clear_shot = shot.as_ref().and_then(|shot| shot.solution.clear_shot);
         let goal = match &shot {
             Some(shot) => self.judge(&shot.solution, clock.time),
             None => self.look_around(venue, clock, status),
@@ -215,7 +217,11 @@ impl BotController {
 }
 
 /// Returns the shot at the point that the brain wants fired at, or else at its target.
-fn intended_shot(solver: &AimSolver<'_>, intent: &Intent) -> Option<Shot> {
+fn intended_shot(
+    solver: &AimSolver<'_>,
+    intent: &Intent,
+    last_clear_shot: Option<ClearShot>,
+) -> Option<Shot> {
     if let Some(point) = intent.shoot_at {
         let solution = solver.solve_for_point(point, Vec3::ZERO);
         return Some(Shot {
@@ -226,7 +232,7 @@ fn intended_shot(solver: &AimSolver<'_>, intent: &Intent) -> Option<Shot> {
     }
     let target = solver.memory.contact(intent.target?)?;
     Some(Shot {
-        solution: solver.solve_for_player(target)?,
+        solution: solver.solve_for_player(target, last_clear_shot)?,
         target_position: target.position,
         has_reacted: target.has_been_in_sight_for(solver.time, solver.abilities.reaction),
     })

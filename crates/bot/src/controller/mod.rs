@@ -24,6 +24,7 @@ use self::decision::Decision;
 use self::gaze::Gaze;
 use self::layers::Layers;
 use crate::brains::Brain;
+use crate::combat::aim_solver::ClearShot;
 use crate::combat::ordnance::Ordnance;
 use crate::combat::weapon_control::WeaponControl;
 use crate::combat::weapon_rating::WeaponRatings;
@@ -69,6 +70,7 @@ pub struct BotController {
     gaze: Gaze,
     hand: Hand,
     drift: Drift,
+    clear_shot: Option<ClearShot>,
     weapon_control: WeaponControl,
     ordnance: Ordnance,
     /// While the bot is dead, this is when it means to come back.
@@ -76,6 +78,8 @@ pub struct BotController {
     /// Perception sets this and the same tick's decision reads it, so it need not be saved.
     #[serde(skip)]
     has_just_respawned: bool,
+    #[serde(skip)]
+    steered: tick::Steered,
     was_intermission: bool,
     seconds_submerged: f32,
     /// Holds the positions of nearby players during steering. It is kept to save allocating it.
@@ -145,10 +149,12 @@ impl BotController {
             gaze: Gaze::default(),
             hand,
             drift: Drift::default(),
+            clear_shot: None,
             weapon_control: WeaponControl::default(),
             ordnance: Ordnance::default(),
             respawn_at: None,
             has_just_respawned: false,
+            steered: tick::Steered::default(),
             was_intermission: false,
             seconds_submerged: 0.0,
             neighbours: Vec::new(),

@@ -67,8 +67,8 @@ impl BotController {
             0.0
         };
         self.neighbours.clear();
-        self.neighbours
-            .extend(self.memory.neighbours(body.origin, clock.time));
+        self.memory
+            .list_neighbours(body.origin, clock.time, &mut self.neighbours);
         let buildings = self
             .memory
             .buildings

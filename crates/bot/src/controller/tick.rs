@@ -1,8 +1,10 @@
-//! The steps of one tick, in order: perceive, decide, speak and act.
+//! The steps of one tick, in order: perceive, decide, speak, steer and act.
 
+use std::cell::OnceCell;
 use std::hint::black_box;
 
 use fragmind_movement::Command;
+use fragmind_nav::MoveRequest;
 use fragmind_world::Vec3;
 
 use super::BotController;
@@ -30,17 +32,26 @@ pub struct TickInput<'a> {
     pub may_deliberate: bool,
 }
 
+/// What steering leaves for the last phase of the same tick.
+#[derive(Default)]
+pub(super) struct Steered {
+    drive: MoveRequest,
+    /// This is the intent without the reflexes, which hold for one tick only.
+    brain_intent: Intent,
+}
+
 /// The parts of a tick. Several bots think faster if all run one phase before any runs the next,
 /// since the code of a whole tick does not fit the processor's cache.
 #[derive(Clone, Copy, Debug)]
 pub enum TickPhase {
     Perceive,
     Decide,
+    Steer,
     Act,
 }
 
 impl TickPhase {
-    pub const IN_ORDER: [Self; 3] = [Self::Perceive, Self::Decide, Self::Act];
+    pub const IN_ORDER: [Self; 4] = [Self::Perceive, Self::Decide, Self::Steer, Self::Act];
 }
 
 impl BotController {
@@ -57,6 +68,7 @@ impl BotController {
         match phase {
             TickPhase::Perceive => self.run_perception(input, clock),
             TickPhase::Decide => self.run_decision(input, clock),
+            TickPhase::Steer => self.run_steering(input.venue, clock, input.status),
             TickPhase::Act => self.run_action(input.venue, clock, input.status),
         }
     }
@@ -88,15 +100,23 @@ impl BotController {
         self.say_queued_voice_command();
     }
 
+    #[inline(never)]
+    fn run_steering(&mut self, venue: &Venue, clock: Clock, status: &Status) {
+        if clock.is_intermission || !status.inventory.is_alive() {
+            return;
+        }
+        self.steered.brain_intent = self.intent;
+        self.add_reflexes(venue, clock.time, status);
+        self.steered.drive = self.steer(venue, clock, status);
+    }
+
     fn run_action(&mut self, venue: &Venue, clock: Clock, status: &Status) {
         if clock.is_intermission {
             return;
         }
         if status.inventory.is_alive() {
-            let brain_intent = self.intent;
-            self.add_reflexes(venue, clock.time, status);
-            self.act(venue, clock, status);
-            self.intent = brain_intent;
+            self.act(venue, clock, status, self.steered.drive);
+            self.intent = self.steered.brain_intent;
         } else {
             self.wait_to_respawn(clock.time);
         }
@@ -191,6 +211,7 @@ impl BotController {
             personality: self.personality,
             params: &self.params,
             weapon_ratings: &self.weapon_ratings,
+            known_firepower: OnceCell::new(),
             path_follower: &self.path_follower,
             memory: &mut self.memory,
             random: &mut self.random,

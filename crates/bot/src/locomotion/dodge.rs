@@ -16,10 +16,11 @@ const MAX_DURATION_FACTOR: f32 = 2.5;
 const DURATION_FACTOR_PER_FINESSE: f32 = 1.5;
 
 /// A bot reverses early if it has less than the first distance of floor ahead, and more than the
-/// second behind. It probes as far as the third.
+/// second behind.
 const MIN_ROOM_TO_CONTINUE: f32 = 28.0;
 const MIN_ROOM_TO_REVERSE: f32 = 56.0;
-const ROOM_PROBE_DISTANCE: f32 = 112.0;
+/// A walk ends in the middle of a cell, so the probe for either goes this much further.
+const ROOM_PROBE_MARGIN: f32 = 16.0;
 
 /// An approach is the speed towards the enemy, as a multiple of the speed sideways. It grows by 1
 /// for each such distance that the bot is too far away, up to the limit either way.
@@ -62,14 +63,14 @@ impl Dodge {
         let right = flat(enemy - origin).normalize_or(Vec3::X).cross(Vec3::Z);
         let direction = if self.goes_left { -right } else { right };
 
-        let room_towards = |side: Vec3| {
+        let room_towards = |side: Vec3, needed: f32| {
             let end = surroundings
                 .nav
-                .walk_towards(origin, origin + side * ROOM_PROBE_DISTANCE);
+                .walk_towards(origin, origin + side * (needed + ROOM_PROBE_MARGIN));
             (end - origin).dot(side)
         };
-        if room_towards(direction) < MIN_ROOM_TO_CONTINUE
-            && room_towards(-direction) > MIN_ROOM_TO_REVERSE
+        if room_towards(direction, MIN_ROOM_TO_CONTINUE) < MIN_ROOM_TO_CONTINUE
+            && room_towards(-direction, MIN_ROOM_TO_REVERSE) > MIN_ROOM_TO_REVERSE
         {
             self.goes_left = !self.goes_left;
             return -direction;

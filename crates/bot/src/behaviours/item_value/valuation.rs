@@ -83,9 +83,7 @@ impl BotContext<'_> {
 
     /// Returns the firepower that weapons are compared with. It is never 0.
     fn baseline_firepower(&self) -> f32 {
-        self.weapon_ratings
-            .firepower(&self.venue.game, &self.status.inventory)
-            .max(1.0)
+        self.firepower().max(1.0)
     }
 
     /// Returns the value of a weapon, and of the ammunition that comes with it.

@@ -70,7 +70,7 @@ impl Battle {
 fn own_strength(bot: &BotContext<'_>, enemy: &Contact) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
-    let firepower = bot.weapon_ratings.firepower(game, inventory);
+    let firepower = bot.firepower();
     let strength = firepower
         * damage_factor(bot, inventory.has_powerup(Powerup::Quad))
         * inventory.effective_health(game);

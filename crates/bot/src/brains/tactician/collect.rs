@@ -45,7 +45,7 @@ impl Behaviour<Blackboard> for Collect {
         let Situation::Quiet = situation else {
             return situation.default_response(bot, blackboard);
         };
-        take_what_is_at_hand(bot);
+        take_what_is_at_hand(bot, blackboard);
         let loot = KnownItem::Pickup(self.pickup);
         let progress = bot.travel(Goal::Pickup(self.pickup));
         let is_unreachable =

@@ -10,6 +10,8 @@ use crate::memory::Contact;
 
 const GUESS_COUNT: usize = 10;
 const UPDATE_INTERVAL_SECONDS: f32 = 0.2;
+/// An enemy who was sensed this recently is still about there, so the guesses do not set out yet.
+const SPREADING_DELAY_SECONDS: f64 = 0.2;
 /// A near enemy is more pressing than a fresher one far away. This distance offsets one second.
 const DISTANCE_PER_SECOND_OF_AGE: f32 = 300.0;
 /// An enemy who may be further off than this is not looked out for.
@@ -59,8 +61,10 @@ impl EnemyTracker {
         {
             self.start_at(bot, noise.position, noise.time);
         }
-        for guess in &mut self.guesses {
-            guess.advance(bot);
+        if bot.time - self.trail_time > SPREADING_DELAY_SECONDS {
+            for guess in &mut self.guesses {
+                guess.advance(bot);
+            }
         }
         self.drop_guesses_in_view(bot);
         self.resample(bot);

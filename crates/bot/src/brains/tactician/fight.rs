@@ -58,7 +58,7 @@ fn better_tactic(
     blackboard: &mut Blackboard,
     enemy: Enemy,
 ) -> Option<Transition<Blackboard>> {
-    grab_item::take_what_is_at_hand(bot);
+    grab_item::take_what_is_at_hand(bot, blackboard);
     if let Some(retreat) = Retreat::consider(bot, blackboard, enemy) {
         return Some(Transition::change_to(retreat, "the odds are poor"));
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
-use super::item_route;
+use super::item_route::{self, ItemRoute};
 use super::manoeuvre::Errand;
 use super::situation::Situation;
 use super::{Blackboard, THINK_DELAY_SECONDS};
@@ -14,8 +14,10 @@ use crate::context::BotContext;
 const MIN_ITEM_WEIGHT: f32 = 20.0;
 /// The fetch may take this much longer than expected.
 const SLACK_SECONDS: f32 = 1.5;
-const CHECK_INTERVAL_SECONDS: f32 = 0.4;
+const CHECK_INTERVAL_SECONDS: f32 = 0.7;
 const AT_HAND_RANGE: f32 = 160.0;
+/// The bot looks for an item at hand in every other update.
+const AT_HAND_INTERVAL_SECONDS: f32 = 1.5 * THINK_DELAY_SECONDS;
 
 /// A step towards the item is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
 const ITEM_STEP_WORTH: f32 = 2.0;
@@ -41,7 +43,7 @@ impl Behaviour<Blackboard> for GrabItem {
         let Situation::Battle(enemy) = situation else {
             return situation.default_response(bot, blackboard);
         };
-        take_what_is_at_hand(bot);
+        take_what_is_at_hand(bot, blackboard);
         let end_reason = self.0.update(bot);
         if end_reason.is_some()
             && let Some(next) = Self::for_best_route(bot, blackboard)
@@ -66,11 +68,21 @@ impl GrabItem {
             return None;
         }
         blackboard.next_errand_check = bot.time_after(CHECK_INTERVAL_SECONDS);
-        Self::for_best_route(bot, blackboard)
+        // A fight that has just begun finds the planner's work still good.
+        match blackboard.planned_route.take() {
+            Some(planned) if bot.time - planned.time < f64::from(CHECK_INTERVAL_SECONDS) => {
+                Self::for_route(bot, planned.route)
+            }
+            Some(_) | None => Self::for_best_route(bot, blackboard),
+        }
     }
 
     fn for_best_route(bot: &BotContext<'_>, blackboard: &Blackboard) -> Option<Self> {
         let route = item_route::best_route(bot, &blackboard.tracker, 0.0, None)?;
+        Self::for_route(bot, route)
+    }
+
+    fn for_route(bot: &BotContext<'_>, route: ItemRoute) -> Option<Self> {
         let is_worth_it =
             route.rate > bot.params.focus && route.seconds_to_first < bot.params.greed;
         let fetch = ItemFetch::awaiting(
@@ -82,7 +94,11 @@ impl GrabItem {
 }
 
 /// Has the bot step aside for a good item, whatever else it is doing.
-pub(super) fn take_what_is_at_hand(bot: &mut BotContext<'_>) {
+pub(super) fn take_what_is_at_hand(bot: &mut BotContext<'_>, blackboard: &mut Blackboard) {
+    if bot.time < blackboard.next_at_hand_check {
+        return;
+    }
+    blackboard.next_at_hand_check = bot.time_after(AT_HAND_INTERVAL_SECONDS);
     if let Some((item, weight)) = bot.best_nearby_item(AT_HAND_RANGE)
         && weight > MIN_ITEM_WEIGHT
     {

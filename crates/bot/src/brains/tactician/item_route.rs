@@ -1,5 +1,7 @@
 //! Which pickup to go for: the start of the route over one or two that brings the most a second.
 
+use serde::{Deserialize, Serialize};
+
 use super::enemy_tracker::EnemyTracker;
 use super::item_worth::worth_to_anyone;
 use crate::behaviours::item_value::PickupOption;
@@ -8,7 +10,7 @@ use crate::context::BotContext;
 /// This is added to every route, so that a trifle at hand does not always win.
 const ROUTE_OVERHEAD_SECONDS: f32 = 1.3;
 /// Routes are put together from this many of the best pickups.
-const SHORTLIST_LENGTH: usize = 6;
+const SHORTLIST_LENGTH: usize = 5;
 /// An item that is worth this much to anyone is timed, waited for and kept from the enemy.
 const MIN_MAJOR_ITEM_WORTH: f32 = 50.0;
 const MINOR_ITEM_WAIT_SECONDS: f32 = 0.3;
@@ -20,12 +22,19 @@ const DANGER_FACTOR: f32 = 3.0;
 /// A second item of the same kind is worth this share of the first.
 const DUPLICATE_ITEM_SHARE: f32 = 0.6;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct ItemRoute {
     pub first_pickup: usize,
     pub seconds_to_first: f32,
     /// The weight that the whole route brings for each second.
     pub rate: f32,
+}
+
+/// The best route as it was when the bot last made a plan.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct PlannedRoute {
+    pub route: ItemRoute,
+    pub time: f64,
 }
 
 /// The best pickups, best first.

@@ -1,14 +1,16 @@
 //! Moving in a fight. Several times a second the bot rates a step in each direction, and one along
 //! its route if it is going somewhere, and takes the best.
 
-use arrayvec::ArrayVec;
+use std::f32::consts::TAU;
+
 use fragmind_nav::{Goal, Progress};
-use fragmind_world::{Angles, Vec3, flat};
+use fragmind_support::Random;
+use fragmind_world::{Vec2, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
 use super::THINK_DELAY_SECONDS;
 use super::situation::Enemy;
-use super::step_rating::{StepEstimate, StepRating, is_hidden_from};
+use super::step_rating::{StepRating, is_hidden_from};
 use crate::context::{BotContext, Movement};
 use crate::locomotion::dodge::sidestep_seconds;
 
@@ -79,8 +81,13 @@ struct Step {
     is_on_route: bool,
 }
 
-/// These are the free steps, and the one along the route.
-type Candidates = ArrayVec<(Step, StepEstimate), { DIRECTION_COUNT + 1 }>;
+/// A step off the route that is yet to be rated.
+#[derive(Clone, Copy)]
+struct FreeStep {
+    heading: Vec3,
+    /// This random bonus keeps the choice from being predictable.
+    jitter: f32,
+}
 
 impl Manoeuvre {
     /// Sets the bot's movement.
@@ -112,7 +119,10 @@ impl Manoeuvre {
                 Movement::Move(self.step.heading * game.movement.speed * bot.status.body.haste)
             }
         };
-        bot.intent.exposure_seconds = is_parting(bot, enemy).then_some(PARTING_EXPOSURE_SECONDS);
+        // Only where changing weapons takes no time is there any choice of a parting shot.
+        let has_parting_shot =
+            game.player.weapon_switch.total_seconds() == 0.0 && is_parting(bot, enemy);
+        bot.intent.exposure_seconds = has_parting_shot.then_some(PARTING_EXPOSURE_SECONDS);
     }
 }
 
@@ -142,59 +152,69 @@ fn can_get_to(bot: &BotContext<'_>, enemy: Enemy) -> bool {
 }
 
 fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -> Step {
-    let first_yaw = bot.random.between(0.0, 360.0);
     let max_jitter = MAX_JITTER + bot.params.lean;
-    let jitters: [f32; DIRECTION_COUNT] =
-        std::array::from_fn(|_| bot.random.between(0.0, max_jitter));
-
+    let free_steps = draw_free_steps(bot.random, max_jitter);
     let rating = StepRating::new(bot, enemy);
     let origin = bot.origin();
     let route = errand.and_then(|errand| route_heading(bot, errand.goal));
     let errand_worth = errand.map_or(0.0, |errand| errand.worth);
-    let walk_towards = bot.venue.nav.walks_from(origin);
-    let free_steps = jitters.into_iter().enumerate().map(|(index, jitter)| {
-        let yaw = first_yaw + 360.0 * index as f32 / DIRECTION_COUNT as f32;
-        let heading = Angles::level(yaw).heading();
-        let end = walk_towards(origin + heading * rating.step_length);
-        let progress = route.map_or(0.0, |route| route.dot(end - origin) / rating.step_length);
-        let mut estimate = rating.estimate(end);
-        estimate.worth += OFF_ROUTE_SHARE * errand_worth * progress + jitter;
-        let step = Step {
-            heading,
-            is_on_route: false,
-        };
-        (step, estimate)
-    });
-    let route_step = route.map(|heading| {
+
+    let mut best = Step::default();
+    let mut best_worth = f32::NEG_INFINITY;
+    if let Some(heading) = route {
         // The route gets the average of the random bonus that the free steps get.
-        let mean_jitter = 0.5 * max_jitter;
-        let mut estimate = rating.estimate(origin + heading * rating.step_length);
-        estimate.worth += errand_worth + mean_jitter;
-        let step = Step {
+        let estimate = rating.estimate(origin + heading * rating.step_length);
+        best_worth = rating.rate(&estimate, best_worth) + errand_worth + 0.5 * max_jitter;
+        best = Step {
             heading,
             is_on_route: true,
         };
-        (step, estimate)
-    });
-    best_step(&rating, free_steps.chain(route_step).collect())
-}
+    }
 
-/// Rates the most promising steps first, and stops once none of the rest can be better.
-fn best_step(rating: &StepRating<'_, '_>, mut candidates: Candidates) -> Step {
-    candidates.sort_by(|(_, a), (_, b)| b.max_worth().total_cmp(&a.max_worth()));
-    let mut best = Step::default();
-    let mut best_worth = f32::NEG_INFINITY;
-    for (step, estimate) in &candidates {
-        if estimate.max_worth() <= best_worth {
+    let estimate_to = |step: &FreeStep, end: Vec3| {
+        let progress = route.map_or(0.0, |route| route.dot(end - origin) / rating.step_length);
+        let mut estimate = rating.estimate(end);
+        estimate.worth += OFF_ROUTE_SHARE * errand_worth * progress + step.jitter;
+        estimate
+    };
+    // Walks and sight lines are costly. So the steps are tried in the order of what they would be
+    // worth in the open, until none of the rest promises more than the best.
+    let open_end = |step: &FreeStep| origin + step.heading * rating.step_length;
+    let mut promises =
+        free_steps.map(|step| (estimate_to(&step, open_end(&step)).max_worth(), step));
+    promises.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let walk_towards = bot.venue.nav.walks_from(origin);
+    for (promise, step) in promises {
+        if promise + bot.params.height <= best_worth {
             break;
         }
-        let worth = rating.rate(estimate);
+        let estimate = estimate_to(&step, walk_towards(open_end(&step)));
+        if estimate.max_worth() <= best_worth {
+            continue;
+        }
+        let worth = rating.rate(&estimate, best_worth);
         if worth > best_worth {
-            best = *step;
             best_worth = worth;
+            best = Step {
+                heading: step.heading,
+                is_on_route: false,
+            };
         }
     }
     best
+}
+
+/// Returns steps all round the bot, from a random first one.
+fn draw_free_steps(random: &mut Random, max_jitter: f32) -> [FreeStep; DIRECTION_COUNT] {
+    let turn = Vec2::from_angle(TAU / DIRECTION_COUNT as f32);
+    let mut direction = random.horizontal_direction().truncate();
+    std::array::from_fn(|_| {
+        direction = turn.rotate(direction);
+        FreeStep {
+            heading: direction.extend(0.0),
+            jitter: random.between(0.0, max_jitter),
+        }
+    })
 }
 
 /// Returns the direction in which the way to `goal` starts.

@@ -34,6 +34,7 @@ use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
 
 use self::enemy_tracker::EnemyTracker;
+use self::item_route::PlannedRoute;
 use self::manoeuvre::Manoeuvre;
 use self::take_stock::TakeStock;
 use super::{Brain, BrainKind};
@@ -52,9 +53,11 @@ struct Blackboard {
     tracker: EnemyTracker,
     manoeuvre: Manoeuvre,
     next_plan: f64,
+    planned_route: Option<PlannedRoute>,
     next_ambush: f64,
     /// In a fight, the bot next thinks of going for an item at this time.
     next_errand_check: f64,
+    next_at_hand_check: f64,
     /// The bot last had somewhere new to go at this time.
     set_out_at: f64,
     /// The time of the last kill that the bot has considered boasting of.

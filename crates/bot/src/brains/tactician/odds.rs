@@ -26,11 +26,7 @@ const MAX_ODDS_NEEDED: f32 = 2.0;
 pub(super) fn strength_ratio(bot: &BotContext<'_>, enemy: Option<PlayerId>) -> f32 {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;
-    let firepower = bot
-        .weapon_ratings
-        .firepower(game, inventory)
-        .max(MIN_FIREPOWER)
-        * inventory.damage_dealt_scale(game);
+    let firepower = bot.firepower().max(MIN_FIREPOWER) * inventory.damage_dealt_scale(game);
     let strength = firepower * inventory.effective_health(game);
 
     let contact = enemy.and_then(|id| bot.memory.contact(id));

@@ -7,13 +7,13 @@ use super::ambush::Ambush;
 use super::collect::Collect;
 use super::enemy_tracker::EnemyTracker;
 use super::hunt::{self, Hunt};
-use super::item_route::{self, ItemRoute};
+use super::item_route::{self, ItemRoute, PlannedRoute};
 use super::odds::{odds_needed_to_fight, strength_ratio};
 use super::patrol::Patrol;
 use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
 
-const PLANNING_INTERVAL_SECONDS: f32 = 0.6;
+const PLANNING_INTERVAL_SECONDS: f32 = 0.7;
 
 /// Better odds than these do not make a hunt worth more.
 const MAX_USEFUL_ODDS: f32 = 3.0;
@@ -120,7 +120,12 @@ fn best_plan(bot: &mut BotContext<'_>, blackboard: &mut Blackboard, ongoing: Opt
     } else {
         None
     };
-    if let Some(route) = item_route::best_route(bot, tracker, wariness, current_pickup)
+    let best_route = item_route::best_route(bot, tracker, wariness, current_pickup);
+    blackboard.planned_route = best_route.map(|route| PlannedRoute {
+        route,
+        time: bot.time,
+    });
+    if let Some(route) = best_route
         && is_worth_collecting(route, hunt_value(bot, tracker, odds), lead.is_some())
     {
         return Plan::Collect {

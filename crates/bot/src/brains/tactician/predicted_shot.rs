@@ -58,6 +58,10 @@ pub(super) fn predicted_shot(
     is_worth_it.then_some(PredictedShot { weapon, point })
 }
 
+pub(super) fn can_fire_blind(bot: &BotContext<'_>) -> bool {
+    splash_weapon(bot).is_some()
+}
+
 fn splash_weapon<'a>(bot: &BotContext<'a>) -> Option<(WeaponId, &'a Projectile)> {
     let game = &bot.venue.game;
     let inventory = &bot.status.inventory;

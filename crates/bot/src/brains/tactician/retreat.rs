@@ -57,7 +57,7 @@ impl Behaviour<Blackboard> for Retreat {
         if bot.time > self.gives_up_at && !matches!(self.refuge, Some(Goal::Pickup(_))) {
             return stand_ground(bot, blackboard, "cannot shake the enemy off");
         }
-        take_what_is_at_hand(bot);
+        take_what_is_at_hand(bot, blackboard);
         self.refuge = bot.keep_or_find_retreat_goal(self.refuge, enemy.position);
         let is_cut_off = self
             .refuge

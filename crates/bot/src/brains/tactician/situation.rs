@@ -5,7 +5,7 @@ use fragmind_world::{PlayerId, Vec3};
 use super::ambush::Ambush;
 use super::anticipation::anticipate_enemy;
 use super::boast::boast_of_new_kill;
-use super::predicted_shot::predicted_shot;
+use super::predicted_shot::{can_fire_blind, predicted_shot};
 use super::{Blackboard, fight, planner};
 use crate::behaviours::stack::Transition;
 use crate::behaviours::tactical::keep_weapon_ready;
@@ -53,7 +53,7 @@ impl Situation {
                 id: contact.id,
                 position: contact.position,
             };
-            if !contact.is_in_sight() {
+            if !contact.is_in_sight() && can_fire_blind(bot) {
                 blackboard.tracker.update(bot);
                 fire_at_prediction(bot, blackboard);
             }

@@ -103,20 +103,26 @@ impl<'a, 'b> StepRating<'a, 'b> {
     }
 
     /// Returns the whole worth of a step, which is at most its [`StepEstimate::max_worth`].
-    pub fn rate(&self, estimate: &StepEstimate) -> f32 {
+    /// The risks of a step that does not get above `worth_to_beat` are not looked at.
+    pub fn rate(&self, estimate: &StepEstimate, worth_to_beat: f32) -> f32 {
         let end = estimate.end;
         let cover = if is_hidden_from(self.bot, end, self.enemy) {
             estimate.cover_worth
         } else {
             0.0
         };
-        estimate.worth + cover - self.knockback_risk(end) - self.footing_risk(end)
+        let worth = estimate.worth + cover;
+        if worth <= worth_to_beat {
+            return worth;
+        }
+        worth - self.knockback_risk(end) - self.footing_risk(end)
     }
 
     fn footing_risk(&self, place: Vec3) -> f32 {
         let nav = &self.bot.venue.nav;
-        let area = nav.area_near(place);
-        if area.is_some_and(|area| nav.area(area).is_on_mover()) {
+        let is_on_mover = |area| nav.area(area).is_on_mover();
+        if !self.bot.venue.level.movers.is_empty() && nav.area_near(place).is_some_and(is_on_mover)
+        {
             MOVER_COST
         } else {
             0.0

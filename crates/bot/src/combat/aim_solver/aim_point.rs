@@ -22,7 +22,7 @@ impl AimSolver<'_> {
     /// Returns the best point to aim at for a player at `origin`. It is the first in sight of: the
     /// floor at their feet, their middle, their head, and a wall beside them. Floors and walls
     /// count only for a weapon with a wide splash.
-    pub(super) fn aim_point(&self, origin: Vec3, is_crouched: bool) -> Vec3 {
+    pub(super) fn aim_point(&self, origin: Vec3, is_crouched: bool) -> Option<Vec3> {
         let hull = self.venue.game.movement.hull(is_crouched).at(origin);
         let feet = origin.with_z(hull.min.z + FEET_INSET);
         let middle = hull.centre();
@@ -31,24 +31,25 @@ impl AimSolver<'_> {
         let is_in_sight = |point: Vec3| self.scene.line_of_sight(self.shot_origin, point);
 
         if has_wide_splash && self.can_splash_floor_at(feet) && is_in_sight(feet) {
-            return feet;
+            return Some(feet);
         }
         if self.weapon().headshot > 1.0 {
             let high_point = self.headshot_point(middle, head);
             if is_in_sight(high_point) {
-                return high_point;
+                return Some(high_point);
             }
         }
         if is_in_sight(middle) {
-            return middle;
+            return Some(middle);
         }
         if is_in_sight(head) {
-            return head;
+            return Some(head);
         }
-        if has_wide_splash && let Some(wall) = self.wall_beside(middle) {
-            return wall;
+        if has_wide_splash {
+            self.wall_beside(middle)
+        } else {
+            None
         }
-        middle
     }
 
     /// Returns the head if the bot's aim is good enough to hit it at that range, and else the chest.

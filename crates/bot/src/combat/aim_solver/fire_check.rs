@@ -17,6 +17,9 @@ const SELF_SPLASH_MARGIN: f32 = 24.0;
 /// A bot accepts splash damage to itself of up to this fraction of what would kill it.
 const MAX_SELF_DAMAGE_FRACTION: f32 = 0.4;
 
+/// The trigger is not pulled while the weapon needs longer than this to be ready.
+const EARLIEST_PULL_SECONDS: f32 = 0.35;
+
 impl AimSolver<'_> {
     /// Returns whether to fire along `view`, for a bot that believes `perceived` to be dead on.
     pub fn should_fire(&self, solution: &AimSolution, view: Angles, perceived: Angles) -> bool {
@@ -32,9 +35,10 @@ impl AimSolver<'_> {
         let is_in_range = distance < weapon.range + 2.0 * half_width;
 
         is_in_range
+            && self.status.reload < EARLIEST_PULL_SECONDS
             && !self.would_discharge()
             && view.turn_to(perceived).length() <= tolerance_degrees
-            && self.is_clear_and_safe(view.forward(), distance)
+            && self.is_clear_and_safe(view.forward(), solution)
     }
 
     /// Returns whether shots along `view` would do no harm to the bot or its teammates, whatever they hit.
@@ -49,8 +53,14 @@ impl AimSolver<'_> {
         self.weapon().discharge_damage.is_some() && self.status.body.depth > 0
     }
 
-    fn is_clear_and_safe(&self, direction: Vec3, target_distance: f32) -> bool {
+    fn is_clear_and_safe(&self, direction: Vec3, solution: &AimSolution) -> bool {
         let start = self.shot_origin;
+        let target_distance = solution.distance;
+        // Nothing is lost if a few bullets of a stream hit a corner beside the target.
+        let is_harmless_stream = self.is_rapid_fire() && self.weapon().splash_radius() == 0.0;
+        if is_harmless_stream && solution.clear_shot.is_some() {
+            return !self.is_teammate_in_line(start + direction * target_distance);
+        }
         let trace = self.scene.sweep(
             start,
             start + direction * target_distance,

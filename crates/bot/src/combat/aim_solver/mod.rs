@@ -2,6 +2,7 @@
 
 mod aim_point;
 mod ballistics;
+mod clear_shot;
 mod fire_check;
 mod prediction;
 
@@ -9,6 +10,7 @@ use fragmind_game::{Abilities, Weapon, WeaponId};
 use fragmind_movement::CollisionWorld;
 use fragmind_world::{Angles, Vec3};
 
+pub(crate) use self::clear_shot::ClearShot;
 use crate::hand::{self, Care, Disturbance, ViewGoal};
 use crate::memory::{Contact, Memory};
 use crate::settings::combat_params::CombatParams;
@@ -40,21 +42,30 @@ pub(crate) struct AimSolution {
     pub goal: ViewGoal,
     pub distance: f32,
     pub disturbance: Disturbance,
+    /// This is present if the point that is aimed at is known to be in plain sight.
+    pub clear_shot: Option<ClearShot>,
 }
 
 impl AimSolver<'_> {
     /// Solves for a player, whom it leads. Returns `None` until a sighting is old enough to be
     /// used, and again once the last one is too old.
-    pub fn solve_for_player(&self, contact: &Contact) -> Option<AimSolution> {
+    pub fn solve_for_player(
+        &self,
+        contact: &Contact,
+        last_clear_shot: Option<ClearShot>,
+    ) -> Option<AimSolution> {
         let lag = self.abilities.tracking_lag;
         let sighting = contact.lagged_sighting(self.time, lag)?;
         let sighting_age = (self.time - sighting.time) as f32;
         if sighting_age >= lag + FOLLOW_THROUGH_SECONDS {
             return None;
         }
-        let target = self.predict_at_impact(contact, sighting, sighting_age + self.shot_delay);
-        let point = self.aim_point(target.origin, target.crouched);
-        Some(self.solve_for_point(point, target.velocity))
+        let lead = self.lead(contact, sighting, sighting_age + self.shot_delay);
+        let (point, clear_shot) = self.find_or_keep_point(contact, &lead, last_clear_shot);
+        Some(AimSolution {
+            clear_shot,
+            ..self.solve_for_point(point, lead.player.velocity)
+        })
     }
 
     /// Solves for a point. Its `velocity` is followed by the hand, but is not led.
@@ -76,6 +87,7 @@ impl AimSolver<'_> {
         AimSolution {
             goal,
             distance: offset.length(),
+            clear_shot: None,
             disturbance: Disturbance {
                 commotion: (top_speed / self.venue.game.movement.speed).min(1.0),
                 pain: self.memory.pain,

@@ -15,39 +15,52 @@ const LEAD_ITERATIONS: usize = 2;
 /// Positions from a server are rounded and may lie just inside a wall, so the hull is shrunk.
 const HULL_SHRINK: f32 = 1.0;
 
+/// How a target is expected to move until a shot arrives.
+pub(super) struct Lead {
+    /// The player as they were seen, with the velocity that they are expected to have.
+    pub player: Player,
+    seconds: f32,
+}
+
 impl AimSolver<'_> {
-    /// Returns the player as they are expected to be when a shot arrives that is fired
-    /// `seconds_until_shot` after `sighting`.
-    pub(super) fn predict_at_impact(
+    /// Returns the lead for a shot that is fired `seconds_until_shot` after `sighting`.
+    pub(super) fn lead(
         &self,
         contact: &Contact,
         sighting: &Sighting,
         seconds_until_shot: f32,
-    ) -> Player {
-        let velocity = self.expected_velocity(contact, sighting, seconds_until_shot);
+    ) -> Lead {
         let player = Player {
-            velocity,
+            velocity: self.expected_velocity(contact, sighting, seconds_until_shot),
             ..sighting.player
         };
-        let mut origin = self.extrapolate(&player, seconds_until_shot);
+        let seconds = seconds_until_shot + self.lead_seconds(&player, seconds_until_shot);
+        Lead { player, seconds }
+    }
 
-        if let Some(projectile) = &self.weapon().projectile {
-            for _ in 0..LEAD_ITERATIONS {
-                let flight_distance =
-                    origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
-                let flight_seconds =
-                    (flight_distance / projectile.speed - projectile.head_start).max(0.0);
-                // The longer the flight, the likelier it is that a target on foot has turned.
-                let confidence = if player.on_ground {
-                    1.0 / (1.0 + self.params.lead_doubt * flight_seconds)
-                } else {
-                    1.0
-                };
-                let lead_seconds = flight_seconds * confidence * self.abilities.finesse;
-                origin = self.extrapolate(&player, seconds_until_shot + lead_seconds);
-            }
+    /// Returns for how much of a projectile's flight a player is expected to go on as they do.
+    fn lead_seconds(&self, player: &Player, seconds_until_shot: f32) -> f32 {
+        let Some(projectile) = &self.weapon().projectile else {
+            return 0.0;
+        };
+        let mut lead_seconds = 0.0;
+        for _ in 0..LEAD_ITERATIONS {
+            // Walls and floors make little difference to the length of the flight.
+            let origin =
+                player.origin + flat(player.velocity) * (seconds_until_shot + lead_seconds);
+            let flight_distance =
+                origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
+            let flight_seconds =
+                (flight_distance / projectile.speed - projectile.head_start).max(0.0);
+            // The longer the flight, the likelier it is that a target on foot has turned.
+            let confidence = if player.on_ground {
+                1.0 / (1.0 + self.params.lead_doubt * flight_seconds)
+            } else {
+                1.0
+            };
+            lead_seconds = flight_seconds * confidence * self.abilities.finesse;
         }
-        Player { origin, ..player }
+        lead_seconds
     }
 
     /// Returns a player's mean velocity over the `seconds` after `sighting`. A player on foot is
@@ -64,8 +77,21 @@ impl AimSolver<'_> {
         expected.clamp_length_max(max_speed)
     }
 
-    /// Returns where a player is after going on for `seconds`, as far as walls and floors let them.
-    fn extrapolate(&self, player: &Player, seconds: f32) -> Vec3 {
+    /// Returns where a lead ends if no wall or floor is in the way.
+    pub(super) fn unhindered_origin(&self, lead: &Lead) -> Vec3 {
+        let Lead { player, seconds } = *lead;
+        let rise = if player.on_ground {
+            0.0
+        } else {
+            (player.velocity.z - 0.5 * self.venue.game.movement.gravity * seconds) * seconds
+        };
+        player.origin + (player.velocity * seconds).with_z(rise)
+    }
+
+    /// Returns where a lead ends, as far as walls and floors let the player go.
+    pub(super) fn extrapolate(&self, lead: &Lead) -> Vec3 {
+        let player = &lead.player;
+        let travel = self.unhindered_origin(lead) - player.origin;
         let profile = &self.venue.game.movement;
         let hull = profile
             .hull(player.crouched)
@@ -78,11 +104,16 @@ impl AimSolver<'_> {
 
         // The level move is made a step higher, so that stairs do not stop it.
         let step_up = Vec3::Z * profile.step_height;
-        let after_level_move = sweep(player.origin + step_up, flat(player.velocity) * seconds);
+        let after_level_move = sweep(player.origin + step_up, flat(travel));
+        // Only a splash or a headshot depends on just how high the floor is there.
+        if player.on_ground && self.weapon().splash_radius() == 0.0 && self.weapon().headshot <= 1.0
+        {
+            return after_level_move - step_up;
+        }
         let rise = if player.on_ground {
             -profile.step_height
         } else {
-            (player.velocity.z - 0.5 * profile.gravity * seconds) * seconds
+            travel.z
         };
         sweep(after_level_move, Vec3::Z * rise - step_up)
     }
