@@ -5,6 +5,7 @@ use fragmind_game::{Projectile, WeaponId};
 use fragmind_world::{Aabb, Contents, Vec3, flat};
 
 use super::enemy_tracker::EnemyTracker;
+use crate::combat::aim_solver::would_survive_own_splash;
 use crate::context::BotContext;
 
 /// A sign of an enemy is fired on for this long.
@@ -41,9 +42,7 @@ pub(super) fn predicted_shot(
     }
     let (weapon, projectile) = splash_weapon(bot)?;
     // A bot on the move may hit the corner that it is passing.
-    let game = &bot.venue.game;
-    let max_self_damage = projectile.splash as f32 * game.player.self_damage;
-    if bot.status.inventory.effective_health(game) <= max_self_damage {
+    if !would_survive_own_splash(&bot.venue.game, &bot.status.inventory, projectile) {
         return None;
     }
     let places = likely_places(bot, tracker, trail_age, projectile)?;

@@ -1,5 +1,6 @@
 //! Whether a shot is worth firing: on target, in range, and no danger to the bot or its teammates.
 
+use fragmind_game::{Game, Inventory, Projectile};
 use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
 
 use super::{AimSolution, AimSolver};
@@ -69,8 +70,31 @@ impl AimSolver<'_> {
         );
         let impact_distance = trace.fraction * target_distance;
         self.gets_near_enough(impact_distance, target_distance)
-            && self.is_self_damage_acceptable(impact_distance)
+            && self
+                .is_self_damage_acceptable(self.nearest_likely_impact(direction, impact_distance))
             && !self.is_teammate_in_line(start + direction * impact_distance)
+    }
+
+    /// Returns how near the shot may go off. A bot that would not survive its own splash allows for
+    /// grazing a corner, and for running on into the blast.
+    fn nearest_likely_impact(&self, direction: Vec3, impact_distance: f32) -> f32 {
+        const CORNER_CLEARANCE: f32 = 12.0;
+        const RUN_ON_DISTANCE: f32 = 48.0;
+
+        let game = &self.venue.game;
+        let Some(projectile) = &self.weapon().projectile else {
+            return impact_distance;
+        };
+        if would_survive_own_splash(game, &self.status.inventory, projectile) {
+            return impact_distance;
+        }
+        let range = impact_distance.min(projectile.radius + SELF_SPLASH_MARGIN + RUN_ON_DISTANCE);
+        let start = self.shot_origin;
+        let hull = Aabb::POINT.grown(Vec3::splat(CORNER_CLEARANCE));
+        let sweep = self
+            .scene
+            .sweep(start, start + direction * range, &hull, Contents::SOLID);
+        (sweep.fraction * range - RUN_ON_DISTANCE).max(0.0)
     }
 
     fn gets_near_enough(&self, impact_distance: f32, target_distance: f32) -> bool {
@@ -120,4 +144,12 @@ impl AimSolver<'_> {
                     .is_some()
             })
     }
+}
+
+pub(crate) fn would_survive_own_splash(
+    game: &Game,
+    inventory: &Inventory,
+    projectile: &Projectile,
+) -> bool {
+    inventory.effective_health(game) > projectile.splash as f32 * game.player.self_damage
 }

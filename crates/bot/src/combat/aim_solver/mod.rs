@@ -11,6 +11,7 @@ use fragmind_movement::CollisionWorld;
 use fragmind_world::{Angles, Vec3};
 
 pub(crate) use self::clear_shot::ClearShot;
+pub(crate) use self::fire_check::would_survive_own_splash;
 use crate::hand::{self, Care, Disturbance, ViewGoal};
 use crate::memory::{Contact, Memory};
 use crate::settings::combat_params::CombatParams;
