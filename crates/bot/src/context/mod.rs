@@ -72,6 +72,19 @@ impl BotContext<'_> {
         })
     }
 
+    /// Returns whether the bot knows of so many players that fine planning would come to nothing.
+    pub fn is_in_a_brawl(&self) -> bool {
+        const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
+
+        self.memory.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH
+    }
+
+    /// Returns the game time at which to think of something again. In a brawl that takes twice as long.
+    pub fn next_thought_after(&self, seconds: f32) -> f64 {
+        let factor = if self.is_in_a_brawl() { 2.0 } else { 1.0 };
+        self.time_after(factor * seconds)
+    }
+
     /// Returns the game time `seconds` from now.
     pub fn time_after(&self, seconds: f32) -> f64 {
         self.time + f64::from(seconds)

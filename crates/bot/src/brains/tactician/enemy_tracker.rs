@@ -10,7 +10,7 @@ use crate::memory::Contact;
 
 const GUESS_COUNT: usize = 10;
 const UPDATE_INTERVAL_SECONDS: f32 = 0.2;
-/// An enemy who was sensed this recently is still about there, so the guesses do not set out yet.
+/// In a brawl most trails are replaced within this time, so the guesses do not set out before it is over.
 const SPREADING_DELAY_SECONDS: f64 = 0.2;
 /// A near enemy is more pressing than a fresher one far away. This distance offsets one second.
 const DISTANCE_PER_SECOND_OF_AGE: f32 = 300.0;
@@ -61,7 +61,7 @@ impl EnemyTracker {
         {
             self.start_at(bot, noise.position, noise.time);
         }
-        if bot.time - self.trail_time > SPREADING_DELAY_SECONDS {
+        if !bot.is_in_a_brawl() || bot.time - self.trail_time > SPREADING_DELAY_SECONDS {
             for guess in &mut self.guesses {
                 guess.advance(bot);
             }

@@ -14,10 +14,11 @@ use crate::context::BotContext;
 const MIN_ITEM_WEIGHT: f32 = 20.0;
 /// The fetch may take this much longer than expected.
 const SLACK_SECONDS: f32 = 1.5;
-const CHECK_INTERVAL_SECONDS: f32 = 0.7;
+const CHECK_INTERVAL_SECONDS: f32 = 0.4;
+const MAX_PLAN_AGE_SECONDS: f64 = 1.2;
 const AT_HAND_RANGE: f32 = 160.0;
-/// The bot looks for an item at hand in every other update.
-const AT_HAND_INTERVAL_SECONDS: f32 = 1.5 * THINK_DELAY_SECONDS;
+/// The bot looks for an item at hand in each update, or in a brawl in every other.
+const AT_HAND_INTERVAL_SECONDS: f32 = 0.75 * THINK_DELAY_SECONDS;
 
 /// A step towards the item is worth this much in a [`Manoeuvre`](super::manoeuvre::Manoeuvre).
 const ITEM_STEP_WORTH: f32 = 2.0;
@@ -67,10 +68,12 @@ impl GrabItem {
         if bot.time < blackboard.next_errand_check {
             return None;
         }
-        blackboard.next_errand_check = bot.time_after(CHECK_INTERVAL_SECONDS);
-        // A fight that has just begun finds the planner's work still good.
+        blackboard.next_errand_check = bot.next_thought_after(CHECK_INTERVAL_SECONDS);
+        // In a brawl, a fight that has just begun makes do with the planner's work.
         match blackboard.planned_route.take() {
-            Some(planned) if bot.time - planned.time < f64::from(CHECK_INTERVAL_SECONDS) => {
+            Some(planned)
+                if bot.is_in_a_brawl() && bot.time - planned.time < MAX_PLAN_AGE_SECONDS =>
+            {
                 Self::for_route(bot, planned.route)
             }
             Some(_) | None => Self::for_best_route(bot, blackboard),
@@ -98,7 +101,7 @@ pub(super) fn take_what_is_at_hand(bot: &mut BotContext<'_>, blackboard: &mut Bl
     if bot.time < blackboard.next_at_hand_check {
         return;
     }
-    blackboard.next_at_hand_check = bot.time_after(AT_HAND_INTERVAL_SECONDS);
+    blackboard.next_at_hand_check = bot.next_thought_after(AT_HAND_INTERVAL_SECONDS);
     if let Some((item, weight)) = bot.best_nearby_item(AT_HAND_RANGE)
         && weight > MIN_ITEM_WEIGHT
     {

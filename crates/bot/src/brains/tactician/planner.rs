@@ -13,7 +13,7 @@ use super::patrol::Patrol;
 use crate::behaviours::stack::Transition;
 use crate::context::BotContext;
 
-const PLANNING_INTERVAL_SECONDS: f32 = 0.7;
+const PLANNING_INTERVAL_SECONDS: f32 = 0.6;
 
 /// Better odds than these do not make a hunt worth more.
 const MAX_USEFUL_ODDS: f32 = 3.0;
@@ -91,7 +91,7 @@ pub(super) fn choose(
     blackboard: &mut Blackboard,
     ongoing: Option<Plan>,
 ) -> Plan {
-    blackboard.next_plan = bot.time_after(PLANNING_INTERVAL_SECONDS);
+    blackboard.next_plan = bot.next_thought_after(PLANNING_INTERVAL_SECONDS);
     let plan = best_plan(bot, blackboard, ongoing);
     let keeps_pickup = matches!(plan, Plan::Collect { .. }) && ongoing == Some(plan);
     if !keeps_pickup {

@@ -141,12 +141,13 @@ fn it_backs_away_to_the_range_that_its_personality_likes() {
     let distance_kept = |settings: &str| {
         let mut harness = start_with_personality(&hall(), settings);
         harness.show_at(ENEMY, 300.0, 0.0);
-        harness.run(4.0);
-        harness
-            .status
-            .body
-            .origin
-            .distance(harness.others[0].origin)
+        harness.run(3.0);
+        let distances = (0..20).map(|_| {
+            harness.run(0.25);
+            let enemy = harness.others[0].origin;
+            harness.status.body.origin.distance(enemy)
+        });
+        distances.sum::<f32>() / 20.0
     };
     assert!(distance_kept("range = 0.4") < 350.0);
     assert!(distance_kept("range = 2.0") > 550.0);

@@ -6,7 +6,7 @@ use crate::perception::Senses;
 /// A look at pickups takes in those within the near range, and one in so many those within the far.
 const NEAR_PICKUP_RANGE: f32 = 96.0;
 const FAR_PICKUP_RANGE: f32 = 1500.0;
-const LOOKS_PER_FAR_LOOK: usize = 3;
+const LOOKS_PER_FAR_LOOK: usize = 4;
 
 /// A pickup that is found missing was taken at an unknown moment, so this fraction of its respawn
 /// time is expected to be left, within the limits.

@@ -21,7 +21,9 @@ const LOOK_INTERVAL_SECONDS: f64 = 0.05;
 /// Bots look at this many different moments of the interval, which spreads their work over ticks.
 const LOOK_PHASES: PlayerId = 6;
 /// Items keep still, so only one look in this many takes in the pickups, and another what is dropped.
-const LOOKS_PER_ITEM_LOOK: usize = 4;
+const LOOKS_PER_ITEM_LOOK: usize = 2;
+/// Among more players than this, a bot looks at items half as often.
+const MAX_PLAYERS_IN_A_SMALL_MATCH: usize = 6;
 /// A bot notices an objective that is this near without looking at it.
 const OBJECTIVE_TOUCH_RANGE: f32 = 48.0;
 
@@ -63,8 +65,13 @@ impl Vision {
         senses.look_for_concealments();
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);
-        match self.look_count % LOOKS_PER_ITEM_LOOK {
-            0 => senses.look_at_pickups(&eyes, self.look_count / LOOKS_PER_ITEM_LOOK),
+        let looks_per_item_look = if senses.frame.players.len() > MAX_PLAYERS_IN_A_SMALL_MATCH {
+            2 * LOOKS_PER_ITEM_LOOK
+        } else {
+            LOOKS_PER_ITEM_LOOK
+        };
+        match self.look_count % looks_per_item_look {
+            0 => senses.look_at_pickups(&eyes, self.look_count / looks_per_item_look),
             1 => senses.look_for_dropped_items(&eyes),
             _ => {}
         }
