@@ -411,7 +411,8 @@ fn a_bot_with_business_under_water_comes_up_for_air() {
         if arena.state.body(bot).depth == SUBMERGED_DEPTH {
             seconds_submerged += TICK_SECONDS;
         }
-        assert!(arena.state.player(bot).inventory.health >= 100);
+        let body = arena.state.body(bot);
+        assert!(arena.state.player(bot).inventory.health >= 100, "{body:?}");
     }
     assert!(seconds_submerged > 30.0);
     assert!(arena.state.player(bot).stats.pickups > 3);

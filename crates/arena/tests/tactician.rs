@@ -7,6 +7,7 @@ use fragmind_bot::BrainKind;
 use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_testkit::MapBuilder;
+use fragmind_world::PlayerId;
 use support::{Server, venue};
 
 #[test]
@@ -67,7 +68,7 @@ fn a_teammates_sighting_is_known_after_the_time_that_it_takes_to_say() {
 }
 
 /// Starts an expert with this health on a tower, from which every way down costs 10.
-fn on_a_tower(health: i32) -> Server {
+fn on_a_tower(health: i32, has_enemy: bool) -> (Server, PlayerId) {
     let mut sketch = MapBuilder::room([-768, -768, -600], [768, 768, 512])
         .solid([-96, -96, -600], [96, 96, 0])
         .spawn_point([0, 0, 0])
@@ -76,34 +77,31 @@ fn on_a_tower(health: i32) -> Server {
         sketch = sketch.on_floor("item_health_large", [-600 + 50 * index, 600, -600]);
     }
     let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "botdontshoot 1");
+    if has_enemy {
+        server.add_idle_player(Team::Blue, 80.0, 0.0);
+    }
     let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);
     let bot = server.arena.add_bot(spec, None, Some(0));
     server.player_mut(bot).inventory.health = health;
-    server
+    (server, bot)
 }
 
 #[test]
 fn one_that_is_too_hurt_for_every_way_down_stays_up_and_keeps_moving() {
     for has_enemy in [false, true] {
-        let mut server = on_a_tower(6);
-        if has_enemy {
-            server.add_idle_player(Team::Blue, 80.0, 0.0);
-        }
+        let (mut server, bot) = on_a_tower(6, has_enemy);
         server.run(90.0);
-        assert_eq!(server.player(0).stats.deaths, 0);
-        assert_eq!(server.player(0).stats.stuck_seconds, 0.0, "{has_enemy}");
+        let stats = server.player(bot).stats;
+        assert_eq!((stats.deaths, stats.stuck_seconds), (0, 0.0), "{has_enemy}");
     }
 }
 
 #[test]
 fn it_takes_a_fall_that_leaves_it_little_health_only_while_nobody_is_fighting_it() {
     for has_enemy in [false, true] {
-        let mut server = on_a_tower(25);
-        if has_enemy {
-            server.add_idle_player(Team::Blue, 80.0, 0.0);
-        }
+        let (mut server, bot) = on_a_tower(25, has_enemy);
         server.run(4.0);
-        let has_stayed_up = server.origin(0).z > 0.0;
+        let has_stayed_up = server.origin(bot).z > 0.0;
         assert_eq!(has_stayed_up, has_enemy);
     }
 }

@@ -147,7 +147,7 @@ impl<F: FnMut(&mut Bot<'_, '_>) + Send> Behaviour for Scripted<F> {
 fn at_long_range_a_bot_crouches_and_fires_in_bursts_down_the_sights() {
     let mut duel = Duel::new(&game());
     duel.seconds_until(3.0, |_, command| command.fire).unwrap();
-    let commands: Vec<Command> = (0..60).map(|_| duel.tick()).collect();
+    let commands: Vec<Command> = (0..100).map(|_| duel.tick()).collect();
     let mut shots = commands.iter().filter(|command| command.fire);
     assert!(shots.all(|shot| shot.sights && shot.crouch && shot.velocity == [0.0; 3]));
     let bursts = commands
