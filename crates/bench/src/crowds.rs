@@ -12,7 +12,7 @@ use crate::levels::{
     deathmatch_venue, installed_level, load_venue, open_floor, room_grid, warmed_up_match,
 };
 use crate::process::run_fragmind;
-use crate::timing::{MICROSECONDS_PER_SECOND, MILLISECONDS_PER_SECOND, measure_seconds};
+use crate::timing::{MICROSECONDS_PER_SECOND, MILLISECONDS_PER_SECOND, RUNS, measure_seconds};
 
 const TICK_RATE: u32 = 60;
 
@@ -31,7 +31,6 @@ const MOST_BOTS: u32 = 4096;
 const ROOMS_ACROSS_FOR_MOST_BOTS: i32 = 32;
 
 const INFANTRY_BOTS: u32 = 10;
-const LIKE_RUNS: usize = 3;
 
 /// Prints the mean and the nearly worst time that the bots take to think in one tick.
 pub fn think_times() -> Result<()> {
@@ -127,7 +126,7 @@ pub fn infantry_think_times() -> Result<()> {
     let venue = load_venue(&SearchPath::default().load("depot")?, Mode::Bomb)?;
     // The runs are all the same match, so each tick's least time leaves out the machine's other work.
     let mut milliseconds = vec![f64::INFINITY; (THINK_TIME_GAME_SECONDS * TICK_RATE) as usize];
-    for _ in 0..LIKE_RUNS {
+    for _ in 0..RUNS {
         let mut arena = fragmind_check::empty_arena(&venue, Limits::default(), 0, TICK_RATE);
         for _ in 0..INFANTRY_BOTS {
             arena.add_bot(BotSpec::new(BrainKind::default(), Skill::HARD), None, None);

@@ -7,7 +7,7 @@ use fragmind::{
 };
 
 use crate::process::{BYTES_PER_MEGABYTE, peak_megabytes};
-use crate::timing::{MILLISECONDS_PER_SECOND, measure_seconds};
+use crate::timing::{MILLISECONDS_PER_SECOND, RUNS, least_seconds, measure_seconds};
 
 const WIDTH_METRES: f32 = 300.0;
 const TILE_METRES: f32 = 30.0;
@@ -19,8 +19,6 @@ const TICK_SECONDS: f32 = 1.0 / 60.0;
 const WARM_UP_TICKS: u32 = 300;
 /// Bots plan again within this many ticks after a rebuild.
 const SETTLING_TICKS: u32 = 60;
-/// The whole sequence is played this many times, alike to the bit, and each tick's least time counts.
-const ROUNDS: usize = 3;
 
 fn on_ground(x: f32, z: f32) -> Vec3 {
     let hills = 6.0 * (x / 37.0).sin() * (z / 29.0).cos();
@@ -66,10 +64,7 @@ pub fn baking() -> Result<()> {
     let megabytes = bytes.len() as f64 / BYTES_PER_MEGABYTE;
     let baked_level = level(QUAD_METRES).with_baked(bytes);
     Venue::build(&game, &baked_level)?;
-    let load = || measure_seconds(|| Venue::build(&game, &baked_level));
-    let seconds = std::iter::repeat_with(load)
-        .take(ROUNDS)
-        .fold(f64::INFINITY, f64::min);
+    let seconds = least_seconds(|| Venue::build(&game, &baked_level));
     let milliseconds = seconds * MILLISECONDS_PER_SECOND;
     println!("  {megabytes:.2} MB; the venue, with its collision, loads in {milliseconds:.0} ms");
     Ok(())
@@ -89,7 +84,8 @@ pub fn most_triangles() -> Result<()> {
 pub fn changes() -> Result<()> {
     let venue = Venue::build(&game()?, &level(QUAD_METRES))?;
     let mut phases = play_through_changes(&venue)?;
-    for _ in 1..ROUNDS {
+    // The runs are alike to the bit, so each tick's least time counts.
+    for _ in 1..RUNS {
         for (phase, repeat) in phases.iter_mut().zip(play_through_changes(&venue)?) {
             for (seconds, repeated) in phase.tick_seconds.iter_mut().zip(repeat.tick_seconds) {
                 *seconds = seconds.min(repeated);
