@@ -4,8 +4,7 @@
 use std::collections::BTreeMap;
 
 use fragmind_world::PlayerId;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::action::HistoryRequest;
@@ -15,11 +14,18 @@ const MARKED_KINDS: [&str; 3] = ["kill", "news", "stuck"];
 /// A tab that lacks more than this gets the rest with its next request.
 const MAX_ENTRIES_PER_ANSWER: usize = 4000;
 
-#[derive(Serialize)]
 struct TimedEvent {
     /// This is the time into the recording.
     seconds: f64,
-    event: Box<RawValue>,
+    /// The event is kept as text, which takes far less memory than a parsed value.
+    line: Box<str>,
+}
+
+impl TimedEvent {
+    fn to_json(&self) -> Value {
+        let event: Value = serde_json::from_str(&self.line).unwrap_or_default();
+        json!({ "seconds": self.seconds, "event": event })
+    }
 }
 
 #[derive(Deserialize)]
@@ -49,16 +55,16 @@ impl History {
             _ if MARKED_KINDS.contains(&header.kind) => &mut self.marks,
             _ => return false,
         };
-        let Ok(event) = RawValue::from_string(line.to_owned()) else {
-            return false;
-        };
-        list.push(TimedEvent { seconds, event });
+        list.push(TimedEvent {
+            seconds,
+            line: line.into(),
+        });
         true
     }
 
     pub fn memory_bytes(&self) -> usize {
         let entries = self.behaviour_changes.values().flatten().chain(&self.marks);
-        entries.map(|entry| entry.event.get().len()).sum()
+        entries.map(|entry| entry.line.len()).sum()
     }
 
     pub fn forget_before(&mut self, seconds: f64) {
@@ -87,9 +93,10 @@ impl History {
     }
 }
 
-fn entries_after(count: usize, list: &[TimedEvent]) -> Vec<&TimedEvent> {
+fn entries_after(count: usize, list: &[TimedEvent]) -> Vec<Value> {
     list.iter()
         .skip(count)
         .take(MAX_ENTRIES_PER_ANSWER)
+        .map(TimedEvent::to_json)
         .collect()
 }
