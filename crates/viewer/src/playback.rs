@@ -96,9 +96,13 @@ impl Playback {
         } else if let Action::Step { back } = *action {
             self.move_to(self.adjacent_snapshot_seconds(self.position_seconds, back));
         }
-        // A server does not stop, so to pause it is to stay behind.
-        self.is_in_past |= self.source == Source::Server && self.clock.is_paused();
+        self.is_in_past |= self.stays_behind();
         self.publish_session();
+    }
+
+    /// A server does not stop, so to pause it is to stay behind.
+    fn stays_behind(&self) -> bool {
+        self.source == Source::Server && self.clock.is_paused()
     }
 
     /// Plays on through the past.
@@ -181,9 +185,9 @@ impl Playback {
         }
 
         let was_in_past = self.is_in_past;
-        let stays_behind = self.source == Source::Server && self.clock.is_paused();
-        self.is_in_past =
-            self.source == Source::Replay || stays_behind || self.position_seconds < length_seconds;
+        self.is_in_past = self.source == Source::Replay
+            || self.stays_behind()
+            || self.position_seconds < length_seconds;
         if self.is_in_past != was_in_past {
             self.publish_session();
         }
