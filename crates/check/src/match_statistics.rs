@@ -114,7 +114,20 @@ impl MatchStatistics {
                 *self.pickup_counts.entry(pickup).or_default() += 1
             }
             Event::Stuck(bot) => self.stuck_positions.add(position_of(state, bot)),
-            _ => {}
+            Event::Join(_)
+            | Event::Leave(_)
+            | Event::Behaviour(..)
+            | Event::Pickup(_, _, None)
+            | Event::Say { .. }
+            | Event::Waypoint(..)
+            | Event::Objective(_)
+            | Event::Research(..)
+            | Event::Building { .. }
+            | Event::Special(..)
+            | Event::Spectate(_)
+            | Event::Round(..)
+            | Event::Output { .. }
+            | Event::Arrival(..) => {}
         }
     }
 

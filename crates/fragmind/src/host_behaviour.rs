@@ -184,7 +184,9 @@ impl Bot<'_, '_> {
             fragmind_nav::Progress::Arrived => Progress::Arrived,
             fragmind_nav::Progress::AsNearAsPossible => Progress::AsNearAsPossible,
             fragmind_nav::Progress::NoRoute => Progress::NoRoute,
-            _ => Progress::Underway,
+            fragmind_nav::Progress::Idle
+            | fragmind_nav::Progress::Underway
+            | fragmind_nav::Progress::Waiting => Progress::Underway,
         }
     }
 

@@ -81,7 +81,20 @@ impl Bots {
                 LinkKind::Walk | LinkKind::Step | LinkKind::Crouch | LinkKind::Swim => continue,
                 LinkKind::Jump => Meaning::Jump,
                 LinkKind::Drop => Meaning::Drop,
-                _ => Meaning::Passage,
+                LinkKind::WaterJump
+                | LinkKind::JumpPad
+                | LinkKind::Teleporter
+                | LinkKind::Lift
+                | LinkKind::Door
+                | LinkKind::Button
+                | LinkKind::Platform
+                | LinkKind::Ladder
+                | LinkKind::Breakable
+                | LinkKind::Timed
+                | LinkKind::Vault
+                | LinkKind::ZipLine
+                | LinkKind::StrafeJump
+                | LinkKind::RocketJump => Meaning::Passage,
             };
             pen.path(meaning, &[link.start, link.end]);
         }
