@@ -98,7 +98,8 @@ impl FragmindObjective {
             .carrier
             .as_ref()
             .and_then(|carrier| player_of(carrier.instance_id_unchecked()));
-        let (radius, seconds) = (self.radius, self.work_time);
+        let radius = self.radius;
+        let seconds = self.work_time;
         let kind = match self.kind {
             Kind::Zone => ObjectiveKind::Zone(radius),
             Kind::Flag => carrier.map_or(ObjectiveKind::Flag, ObjectiveKind::CarriedFlag),

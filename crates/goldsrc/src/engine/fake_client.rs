@@ -190,7 +190,10 @@ impl Server {
     /// Moves a fake client and works its weapon, for `milliseconds`.
     pub fn run_input(&self, id: FakeClientId, input: &Input, milliseconds: u8) {
         // Another plug-in may have dropped the client in this very frame.
-        let (Some(edict), true) = (self.edict(id.entity_index), self.is_connected(id)) else {
+        if !self.is_connected(id) {
+            return;
+        }
+        let Some(edict) = self.edict(id.entity_index) else {
             return;
         };
         INPUT_SEED.set(Some(input.seed));
@@ -230,7 +233,8 @@ impl Server {
 /// # Safety
 /// `edict` must be the entity of the client at `index`.
 unsafe fn set_info(index: usize, edict: *mut Edict, key: &str, value: &str) {
-    let (key, value) = (c_text(key), c_text(value));
+    let key = c_text(key);
+    let value = c_text(value);
     // SAFETY: The caller vouches for the entity, and the strings outlast the call.
     unsafe {
         let info = engine(INFO_BUFFER)(edict);

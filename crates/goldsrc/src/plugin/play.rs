@@ -108,7 +108,10 @@ impl Plugin {
 
     /// Only one bot joins in a frame, since the game takes its time over each.
     pub(super) fn let_one_bot_join(&mut self, server: &Server) {
-        let (Some(map), Some(_)) = (&mut self.map, &self.level) else {
+        if self.level.is_none() {
+            return;
+        }
+        let Some(map) = &mut self.map else {
             return;
         };
         let Some(bot) = self.squad.bots.iter_mut().find(|bot| bot.slot().is_none()) else {

@@ -127,7 +127,8 @@ impl Bots {
         handle::skip_generations_before(contents.next_generation);
         restored.refresh_id_map();
         for stand_in in restored.engine.host_behaviours_mut() {
-            let (name, state) = (stand_in.name(), stand_in.save());
+            let name = stand_in.name();
+            let state = stand_in.save();
             let behaviour = match Order::restore(name, &state) {
                 Some(order) => Some(Box::new(order) as Box<dyn Behaviour>),
                 None => make_behaviour(name, &state),
