@@ -208,6 +208,7 @@ fn entry_for<'a>(event: &'a Event, arena: &'a Arena) -> Entry<&'a str> {
                 Special::Cloak => "cloak",
                 Special::Uncloak => "uncloak",
                 Special::Disguise(_) => "disguise",
+                // The enum is non-exhaustive, and a taunt is the only other special that is logged.
                 _ => "taunt",
             };
             Entry::Special {

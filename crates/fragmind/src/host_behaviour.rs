@@ -98,7 +98,7 @@ pub struct Contact {
     pub is_enemy: bool,
     /// They were last seen here, or were heard near here.
     pub position: Vec3,
-    /// That was this many seconds ago.
+    /// They were last seen or heard this many seconds ago.
     pub age: f32,
 }
 

@@ -54,7 +54,7 @@ pub struct Weapon {
     pub damage: i32,
     /// Each shot has this many pellets, from 1 to 255.
     pub pellets: u32,
-    /// So many seconds pass from one shot to the next.
+    /// This many seconds pass from one shot to the next.
     pub interval: f32,
     /// A pellet strays by at most this many degrees, up to 80.
     pub spread: f32,

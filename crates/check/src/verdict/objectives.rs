@@ -11,6 +11,8 @@ use super::{Problem, ProblemKind, Side};
 /// Something that is touched or used may be this far from the origin of a player on the floor.
 const TOUCH_RANGE: f32 = 72.0;
 const SHOOTING_RANGE: f32 = 2048.0;
+/// A trigger that hurts counts as guarding a place that is nearer than this.
+const GUARDING_RANGE: f32 = 256.0;
 /// A shot is aimed this far outside what it has to hit, which may be part of the level's walls.
 const AIM_MARGIN: Vec3 = Vec3::splat(2.0);
 
@@ -101,15 +103,13 @@ fn reach_problem(side: &Side, objective: &Objective) -> Problem {
 
 /// Returns the nearest trigger that hurts, of those close to a place.
 fn guarding_trigger(level: &Level, place: Vec3) -> Option<TriggerId> {
-    const RANGE: f32 = 256.0;
-
     let hurting = (0..)
         .zip(&level.triggers)
         .filter(|(_, trigger)| trigger.hurts() && !trigger.volume.bounds.is_empty());
     let distances =
         hurting.map(|(id, trigger)| (id, trigger.volume.bounds.nearest(place).distance(place)));
     let (id, distance) = distances.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    (distance < RANGE).then_some(id)
+    (distance < GUARDING_RANGE).then_some(id)
 }
 
 fn is_attacked_by(objective: &Objective, team: Option<Team>) -> bool {

@@ -10,6 +10,8 @@ use super::{Problem, ProblemKind, Side};
 
 /// A floor of one team's navigation is the other's if they are this near.
 const SAME_FLOOR_DISTANCE: f32 = 24.0;
+/// A spawn point may stand on an unmodelled thing whose origin is nearer than this.
+const UNMODELLED_RANGE: f32 = 256.0;
 
 /// Spawn points that lead to each other, and so to the same areas.
 struct SpawnGroup {
@@ -141,7 +143,7 @@ fn can_meet(first: &Side, second: &Side) -> bool {
         })
 }
 
-/// The arena passes such a spawn point over, but the real game does not.
+/// Lists the spawn points that have no floor. The arena passes them over, but the real game does not.
 fn spawns_without_floor(side: &Side) -> impl Iterator<Item = usize> {
     let spawns = &side.venue.level.spawns;
     let is_like_those_used = |index: usize| {
@@ -173,13 +175,11 @@ fn is_in_lava(side: &Side, spawn: usize) -> bool {
         .is_empty()
 }
 
-/// Such a spawn point may well stand on a prop.
+/// Returns whether something unmodelled is close to a spawn point, which may then stand on a prop.
 fn is_among_unmodelled(side: &Side, spawn: usize) -> bool {
-    const RANGE: f32 = 256.0;
-
     let level = &side.venue.level;
     let mut things = level.provenance.unmodelled.iter();
-    things.any(|thing| thing.origin.distance(level.spawns[spawn].origin) < RANGE)
+    things.any(|thing| thing.origin.distance(level.spawns[spawn].origin) < UNMODELLED_RANGE)
 }
 
 fn spawn_groups(side: &Side) -> Vec<SpawnGroup> {

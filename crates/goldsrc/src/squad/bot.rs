@@ -16,7 +16,7 @@ use crate::world::{Hud, Huds, entity_index};
 const USUAL_MODEL: &str = "gordon";
 /// In Science and Industry's menus, this choice leaves the team or the model to the game.
 const ANY_CHOICE: usize = 3;
-/// That game lets a new player choose only after this time.
+/// Science and Industry lets a new player choose only after this time.
 const MENU_DELAY_SECONDS: f64 = 1.0;
 /// A bot that has asked for a weapon asks again after this time, if it does not have it in hand.
 const SELECTION_RETRY_SECONDS: f64 = 0.25;
