@@ -1,10 +1,10 @@
 //! Checks what must hold for any commands, in every game.
 
 use fragmind_game::{Game, Mode};
-use fragmind_movement::{Body, Command, Keys, Machinery, advance};
+use fragmind_movement::{Body, Command, Keys, Machinery, advance, advance_near};
 use fragmind_support::Random;
-use fragmind_testkit::installed_map;
-use fragmind_world::{Angles, Collision, Contents, Vec3};
+use fragmind_testkit::{MapBuilder, installed_map};
+use fragmind_world::{Aabb, Angles, Collision, Contents, Vec3};
 
 const COMMANDS_PER_SPAWN: usize = 300;
 const KNOCKBACK_CHANCE: f32 = 0.05;
@@ -62,5 +62,91 @@ fn a_body_stays_finite_and_out_of_solids_whatever_is_pressed() {
                 assert!(!is_in_solid, "{game}: {body:?}");
             }
         }
+    }
+}
+
+/// Returns a room with a shut door in its eastern half, which can be passed on either side.
+fn room_with_door() -> MapBuilder {
+    MapBuilder::room([-192, -192, 0], [192, 192, 256])
+        .brush_entity("func_door", [96, -96, 0], [112, 96, 256], &[])
+        .spawn_point([0, 0, 0])
+}
+
+#[test]
+fn advancing_through_what_is_near_gives_the_same_body_as_the_plain_advance() {
+    const TICK_SECONDS: f32 = 0.025;
+    const TICKS_PER_COMMAND: usize = 12;
+
+    let pillar = Aabb::new(Vec3::new(-128.0, 64.0, 0.0), Vec3::new(-96.0, 96.0, 256.0));
+    let boxes = [pillar];
+    let mut random = Random::new(6, 6);
+    let mut has_met_door = false;
+    let mut has_met_player = false;
+    for game in ["openarena", "quake", "halflife", "source"] {
+        let sketch = room_with_door().for_game(game);
+        let level = sketch.level(Mode::Deathmatch);
+        let profile = sketch.game().movement;
+        let machinery = Machinery::new(&level, 0.0);
+        let start = level.spawns[0].origin;
+        let bystanders = [Body::at(start - Vec3::Y * 96.0)];
+        let world = machinery
+            .scene(&level)
+            .with_players(&bystanders, &profile, None)
+            .with_boxes(&boxes);
+
+        let mut body = Body::at(start);
+        let mut probe = None;
+        for _ in 0..COMMANDS_PER_SPAWN {
+            let command = random_command(&mut random);
+            if random.chance(KNOCKBACK_CHANCE) {
+                body.knock_back(random.horizontal_direction() * 1000.0);
+            }
+            for _ in 0..TICKS_PER_COMMAND {
+                let mut expected_body = body;
+                let expected_outcome =
+                    advance(&mut expected_body, &command, TICK_SECONDS, &profile, &world);
+                let outcome = advance_near(
+                    &mut body,
+                    &command,
+                    TICK_SECONDS,
+                    &profile,
+                    world,
+                    &mut probe,
+                );
+
+                assert_eq!(body, expected_body, "{game}");
+                assert_eq!(outcome, expected_outcome, "{game}");
+                has_met_door |= outcome.bumped_mover.is_some();
+                has_met_player |= outcome.bumped_player.is_some();
+            }
+        }
+    }
+    assert!(has_met_door && has_met_player);
+}
+
+#[test]
+fn a_line_to_either_of_two_points_agrees_with_two_single_lines_past_a_door() {
+    let level = room_with_door()
+        .solid([-112, -96, 0], [-96, 96, 256])
+        .level(Mode::Deathmatch);
+    let machinery = Machinery::new(&level, 0.0);
+    let world = machinery.scene(&level);
+    let mut random = Random::new(7, 7);
+    let mut random_point = || {
+        let x = random.plus_or_minus(190.0);
+        let y = random.plus_or_minus(190.0);
+        Vec3::new(x, y, random.between(2.0, 254.0))
+    };
+    for _ in 0..2000 {
+        let from = random_point();
+        let first = random_point();
+        let second = random_point();
+
+        let expected = world.line_of_sight(from, first) || world.line_of_sight(from, second);
+        assert_eq!(
+            world.has_line_to_either(from, [first, second]),
+            expected,
+            "from {from} to {first} or {second}"
+        );
     }
 }

@@ -156,6 +156,21 @@ proptest! {
         prop_assert!(sweep.fraction <= first_entry(&cubes, from, to, -tolerance));
         prop_assert!(!world.overlaps(sweep.end, &PLAYER, Contents::SOLID));
     }
+
+    #[test]
+    fn a_line_to_either_of_two_points_agrees_with_two_single_lines(
+        centres in prop::collection::vec(point_within(200.0), 1..80),
+        from in point_within(300.0),
+        first in point_within(300.0),
+        offset in point_within(60.0),
+    ) {
+        let cubes: Vec<Brush> = centres.into_iter().map(cube_at).collect();
+        let world = Brushes::new(&cubes);
+        let second = first + offset;
+
+        let expected = world.line_of_sight(from, first) || world.line_of_sight(from, second);
+        prop_assert_eq!(world.has_line_to_either(from, [first, second]), expected);
+    }
 }
 
 const CAPSULE: Collider = Collider {
