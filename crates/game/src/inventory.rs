@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, Weapon, WeaponId,
-};
+use crate::{ClassId, Game, Holdable, ItemEffect, MAX_WEAPONS, Mode, Powerup, Research, WeaponId};
 
 /// A share that is used as a divisor is at least this.
 const MIN_DIVISOR_SHARE: f32 = 0.01;
@@ -116,6 +114,19 @@ impl Inventory {
             .map_or(i32::MAX, |ammo| self.ammo[ammo] / weapon.ammo_per_shot)
     }
 
+    /// Returns whether `weapon` is held and has a shot left. It spares the division of
+    /// [`Self::shots_left`].
+    #[inline]
+    pub fn can_use(&self, game: &Game, weapon: WeaponId) -> bool {
+        if !self.has_weapon(weapon) {
+            return false;
+        }
+        let weapon = &game.weapons[weapon];
+        weapon
+            .ammo
+            .is_none_or(|ammo| self.ammo[ammo] >= weapon.ammo_per_shot)
+    }
+
     /// Returns how many shots can be fired without reloading.
     pub fn shots_loaded(&self, game: &Game, fire_mode: WeaponId) -> i32 {
         let shots_left = self.shots_left(game, fire_mode);
@@ -163,13 +174,7 @@ impl Inventory {
 
     /// Lists the weapons and secondary fires that are held and have ammunition.
     pub fn usable_weapons(&self, game: &Game) -> impl Iterator<Item = WeaponId> {
-        let has_a_shot = move |weapon: &Weapon| {
-            weapon
-                .ammo
-                .is_none_or(|ammo| self.ammo[ammo] >= weapon.ammo_per_shot)
-        };
-        (0..game.weapons.len())
-            .filter(move |&weapon| self.has_weapon(weapon) && has_a_shot(&game.weapons[weapon]))
+        (0..game.weapons.len()).filter(move |&weapon| self.can_use(game, weapon))
     }
 
     fn absorbed_share(&self, game: &Game) -> f32 {

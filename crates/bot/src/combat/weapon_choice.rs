@@ -83,8 +83,7 @@ impl WeaponChoice {
             time,
             ..
         } = context;
-        let is_usable = status.inventory.has_weapon(self.fire_mode)
-            && status.inventory.shots_left(game, self.fire_mode) > 0;
+        let is_usable = status.inventory.can_use(game, self.fire_mode);
         let is_still_valid = time < self.next_choice_at && is_usable && intent.weapon.is_none();
         if status.charge.is_some() || is_still_valid {
             return;
