@@ -35,12 +35,29 @@ pub(crate) enum Activity {
 /// Detects that a bot is stuck, and picks directions in which to escape.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unstuck {
-    stuck_position: Vec3,
-    seconds_stuck: f32,
+    stuck: Anchor,
     seconds_waited: f32,
-    circling_position: Vec3,
-    seconds_circling: f32,
+    circling: Anchor,
     escape: Option<Escape>,
+}
+
+/// A place that the bot has not got away from.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Anchor {
+    position: Vec3,
+    seconds_travelled: f32,
+}
+
+impl Anchor {
+    /// Starts afresh at `origin` if that is more than `radius` away, and returns whether it has.
+    fn follow(&mut self, origin: Vec3, radius: f32) -> bool {
+        let has_got_away = origin.distance(self.position) > radius;
+        if has_got_away {
+            self.position = origin;
+            self.seconds_travelled = 0.0;
+        }
+        has_got_away
+    }
 }
 
 /// One attempt to get free.
@@ -61,19 +78,15 @@ impl Unstuck {
         dt: f32,
         random: &mut Random,
     ) -> Option<Escape> {
-        if origin.distance(self.stuck_position) > STUCK_RADIUS {
-            self.stuck_position = origin;
-            self.seconds_stuck = 0.0;
+        let has_left_spot = self.stuck.follow(origin, STUCK_RADIUS);
+        if has_left_spot {
             self.seconds_waited = 0.0;
         }
-        if origin.distance(self.circling_position) > CIRCLING_RADIUS {
-            self.circling_position = origin;
-            self.seconds_circling = 0.0;
-        }
+        self.circling.follow(origin, CIRCLING_RADIUS);
         match activity {
             Activity::Travelling => {
-                self.seconds_stuck += dt;
-                self.seconds_circling += dt;
+                self.stuck.seconds_travelled += dt;
+                self.circling.seconds_travelled += dt;
             }
             Activity::Waiting => self.seconds_waited += dt,
             Activity::Other => {}
@@ -86,12 +99,12 @@ impl Unstuck {
         if self.escape.is_some() {
             return self.escape;
         }
-        let gets_nowhere =
-            self.seconds_stuck > ESCAPE_AFTER_SECONDS || self.seconds_circling > CIRCLING_SECONDS;
+        let gets_nowhere = self.stuck.seconds_travelled > ESCAPE_AFTER_SECONDS
+            || self.circling.seconds_travelled > CIRCLING_SECONDS;
         if activity == Activity::Travelling && gets_nowhere {
             self.escape = Some(Escape {
                 heading: random.horizontal_direction(),
-                is_reckless: self.seconds_stuck > RECKLESS_AFTER_SECONDS,
+                is_reckless: self.stuck.seconds_travelled > RECKLESS_AFTER_SECONDS,
                 seconds_left: ESCAPE_SECONDS,
             });
         } else if activity == Activity::Waiting && self.seconds_waited > FIDGET_AFTER_SECONDS {
