@@ -20,8 +20,9 @@ use crate::clock::TIME_TOLERANCE_SECONDS;
 const LOOK_INTERVAL_SECONDS: f64 = 0.05;
 /// Bots look at this many different moments of the interval, which spreads their work over ticks.
 const LOOK_PHASES: PlayerId = 6;
-/// Items keep still, so only one look in this many takes in the pickups, and another what is dropped.
-const LOOKS_PER_ITEM_LOOK: usize = 2;
+/// Items keep still. So in a round of this many looks, the first takes in the pickups and the second
+/// the dropped items.
+const LOOKS_PER_ITEM_ROUND: usize = 2;
 /// Among more players than this, a bot looks at items half as often.
 const MAX_PLAYERS_IN_A_SMALL_MATCH: usize = 6;
 /// A bot notices an objective that is this near without looking at it.
@@ -52,29 +53,16 @@ impl Vision {
             &senses.status.body,
             senses.abilities.view_cone,
         );
-        senses.look_for_players(
-            &eyes,
-            Look {
-                count: self.look_count,
-                target,
-            },
-            &mut self.candidates,
-            &mut self.glimpses,
-        );
+        let look = Look {
+            count: self.look_count,
+            target,
+        };
+        senses.look_for_players(&eyes, look, &mut self.candidates, &mut self.glimpses);
         senses.look_for_missiles(&eyes);
         senses.look_for_concealments();
         senses.look_for_objectives(&eyes);
         senses.look_for_buildings(&eyes);
-        let looks_per_item_look = if senses.frame.players.len() > MAX_PLAYERS_IN_A_SMALL_MATCH {
-            2 * LOOKS_PER_ITEM_LOOK
-        } else {
-            LOOKS_PER_ITEM_LOOK
-        };
-        match self.look_count % looks_per_item_look {
-            0 => senses.look_at_pickups(&eyes, self.look_count / looks_per_item_look),
-            1 => senses.look_for_dropped_items(&eyes),
-            _ => {}
-        }
+        senses.look_at_items_in_turn(&eyes, self.look_count);
         self.look_count += 1;
     }
 }
@@ -86,6 +74,20 @@ fn next_look_after(time: f64, bot: PlayerId) -> f64 {
 }
 
 impl Senses<'_> {
+    fn look_at_items_in_turn(&mut self, eyes: &Eyes<'_>, look_count: usize) {
+        let looks_per_round = if self.frame.players.len() > MAX_PLAYERS_IN_A_SMALL_MATCH {
+            2 * LOOKS_PER_ITEM_ROUND
+        } else {
+            LOOKS_PER_ITEM_ROUND
+        };
+        let turn = look_count % looks_per_round;
+        if turn == 0 {
+            self.look_at_pickups(eyes, look_count / looks_per_round);
+        } else if turn == 1 {
+            self.look_for_dropped_items(eyes);
+        }
+    }
+
     /// Smoke rises over walls and hisses, so a bot knows of all that is in the level.
     fn look_for_concealments(&mut self) {
         self.frame

@@ -23,8 +23,10 @@ const CROWD_ATTENTION_RANGE: f32 = 1400.0;
 const NEAR_PLAYERS_PER_LOOK: usize = 16;
 const WATCHED_PLAYERS_PER_LOOK: usize = 6;
 const DISTANT_PLAYERS_PER_LOOK: usize = 3;
-/// In a crowd a bot keeps this many players in mind, and as many teammates.
+/// In a crowd a bot keeps at most this many contacts.
 const MAX_CROWD_CONTACTS: usize = 16;
+/// In a crowd it lists only those teammates who are among about this many of the nearest players.
+const CROWD_TEAMMATE_CANDIDATES: usize = 32;
 
 /// An invisible player can still be seen from this near.
 const INVISIBLE_SIGHT_RANGE: f32 = 160.0;
@@ -58,9 +60,10 @@ impl Senses<'_> {
         let followed_count = self.list_candidates(look.count, focus, glimpses, candidates);
         for (place, &index) in candidates.iter().enumerate() {
             let player = &self.frame.players[index];
-            let needs_no_search = place < followed_count;
+            // The visibility data seldom rules out someone who was in view a moment ago.
+            let was_in_view = place < followed_count;
             let is_seen = player.id != self.id
-                && (needs_no_search || self.may_be_in_view(index))
+                && (was_in_view || self.may_be_in_view(index))
                 && self.is_in_view(eyes, player)
                 && self.can_notice(player);
             if !is_seen {
@@ -77,7 +80,8 @@ impl Senses<'_> {
         self.age_contacts(focus);
     }
 
-    /// Returns the target, in every other look while they are in sight. Those looks follow nobody else.
+    /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
+    /// Every other look follows only the target, while they are in sight.
     fn sole_focus(&self, look: Look) -> Option<PlayerId> {
         let is_in_sight = |id| self.memory.contact(id).is_some_and(Contact::is_in_sight);
         look.target
@@ -88,8 +92,8 @@ impl Senses<'_> {
         self.frame.players.len() > CROWD_SIZE
     }
 
-    /// Fills `candidates` with the indices of the players to test in this look. Those who are in
-    /// sight come first, and the result is their number.
+    /// Fills `candidates` with the indices of the players to test in this look. Those whom it
+    /// follows or has glimpsed come first. Returns how many those are.
     fn list_candidates(
         &self,
         look_count: usize,
@@ -250,7 +254,7 @@ impl Senses<'_> {
         }
         let origin = self.origin();
         let limit = if self.is_in_crowd() {
-            2 * MAX_CROWD_CONTACTS
+            CROWD_TEAMMATE_CANDIDATES
         } else {
             CROWD_SIZE
         };
