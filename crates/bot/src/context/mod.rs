@@ -79,9 +79,15 @@ impl BotContext<'_> {
         self.memory.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH
     }
 
-    /// Returns the game time at which to think of something again. In a brawl that takes twice as long.
+    /// Returns the game time at which to think of something again. In a brawl the wait is longer.
     pub fn next_thought_after(&self, seconds: f32) -> f64 {
-        let factor = if self.is_in_a_brawl() { 2.0 } else { 1.0 };
+        const BRAWL_FACTOR: f32 = 2.0;
+
+        let factor = if self.is_in_a_brawl() {
+            BRAWL_FACTOR
+        } else {
+            1.0
+        };
         self.time_after(factor * seconds)
     }
 

@@ -78,6 +78,7 @@ pub struct BotController {
     /// Perception sets this and the same tick's decision reads it, so it need not be saved.
     #[serde(skip)]
     has_just_respawned: bool,
+    /// This lasts only from one phase of a tick to the next, so it need not be saved.
     #[serde(skip)]
     steered: tick::Steered,
     was_intermission: bool,

@@ -13,7 +13,8 @@ const MIN_DODGED_SPLASH_RADIUS: f32 = 64.0;
 /// Stands for the index of a player who is not in the frame.
 const ABSENT: usize = usize::MAX;
 
-/// The look-up tables for one frame. Unless it says otherwise, a spatial one returns indices into the frame's own lists.
+/// The look-up tables for one frame. The grids return indices into the frame's own lists, except
+/// for that of the missiles.
 #[derive(Debug, Default)]
 pub struct FrameIndex {
     pub(crate) players: PointGrid,
@@ -69,6 +70,7 @@ impl FrameIndex {
         if players.len() >= MIN_PLAYERS_FOR_CLUSTERS {
             let eye = |player: &Player| venue.game.movement.eye(player.origin, player.crouched);
             for batch in players.chunks(BATCH_SIZE) {
+                // A short batch repeats its last player, and the surplus is cut off below.
                 let eyes: [_; BATCH_SIZE] =
                     std::array::from_fn(|index| eye(&batch[index.min(batch.len() - 1)]));
                 self.player_clusters

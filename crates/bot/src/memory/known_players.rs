@@ -9,7 +9,7 @@ use crate::Venue;
 /// A bot steers round the players who are this near, and whom it has seen or felt this recently.
 const NEIGHBOUR_RANGE: f32 = 256.0;
 const NEIGHBOUR_MEMORY_SECONDS: f64 = 0.3;
-/// A player who was further off than this has not come within that range since.
+/// A player who was last sensed further off than this is taken to be still outside that range.
 const MAX_LAST_DISTANCE: f32 = 1.5 * NEIGHBOUR_RANGE;
 
 impl Memory {
@@ -62,8 +62,8 @@ impl Memory {
         }
     }
 
-    /// Lists where the players around `origin` are believed to be, so that the bot can avoid
-    /// walking into them.
+    /// Adds to `neighbours` where the players around `origin` are believed to be, so that the bot
+    /// can avoid walking into them.
     pub fn list_neighbours(&self, origin: Vec3, time: f64, neighbours: &mut Vec<Vec3>) {
         let is_recent = |sensed_at: f64| time - sensed_at < NEIGHBOUR_MEMORY_SECONDS;
         let mut add_if_near = |position: Vec3| {

@@ -22,13 +22,14 @@ pub(crate) struct Noise {
 }
 
 impl Noise {
-    /// A hit is more urgent than any sound, and a near sound than a far one.
+    /// Returns whether this noise keeps the bot's attention from a later one. A hit is more urgent
+    /// than any sound, and a near sound is more urgent than a far one.
     fn masks(&self, later: &Self, listener: Vec3) -> bool {
         let gap_seconds = later.time - self.time;
-        let is_fresh = gap_seconds < FULL_MASKING_SECONDS;
         if gap_seconds >= PARTIAL_MASKING_SECONDS {
             return false;
         }
+        let is_fresh = gap_seconds < FULL_MASKING_SECONDS;
         if later.is_hit {
             return self.is_hit && is_fresh;
         }

@@ -38,8 +38,8 @@ struct HeardSound {
 }
 
 impl Senses<'_> {
-    /// Takes in every pickup. Of the shots, steps and cries of one tick it places only the nearest, apart
-    /// from those of a target whom it is looking at.
+    /// Takes in every pickup that the bot hears, but only the nearest of a tick's shots, steps and
+    /// cries. Those of a target who is in sight do not count, since they tell nothing new.
     pub(super) fn hear_sounds(&mut self, target: Option<PlayerId>) {
         let max_range = self.earshot(self.frame_index.max_sound_range);
         let origin = self.origin();

@@ -28,8 +28,8 @@ pub(crate) fn clear_corners(bot: &mut BotContext<'_>) {
     });
 }
 
-/// Has a bot that is hurrying on stop sprinting and watch for an enemy who has just been heard or
-/// called out, if its brain uses cover.
+/// Makes the bot watch for an enemy who has just been heard or called out, and stop sprinting
+/// meanwhile, if its brain uses cover.
 pub(crate) fn mind_fresh_threat(bot: &mut BotContext<'_>) {
     watch(bot, fresh_threat_entrance);
     if bot.uses_cover && bot.memory.firefight.corner.is_some() && bot.intent.pace == Pace::Fast {
@@ -37,6 +37,7 @@ pub(crate) fn mind_fresh_threat(bot: &mut BotContext<'_>) {
     }
 }
 
+/// Makes the bot look at a place, which `choose_place` picks anew every [`LOOK_SECONDS`].
 fn watch(bot: &mut BotContext<'_>, choose_place: fn(&mut BotContext<'_>) -> Option<Vec3>) {
     if !bot.uses_cover {
         return;

@@ -54,7 +54,7 @@ impl Behaviour<Blackboard> for Collect {
             bot.ignore_item(loot, UNREACHABLE_SECONDS);
         }
         if progress.has_failed() {
-            return Patrol::pace(bot);
+            return Patrol::after_failed_route(bot);
         }
         let is_over = is_unreachable
             || bot.item_value(loot, MAX_RESPAWN_WAIT_SECONDS) == 0.0

@@ -10,7 +10,7 @@ use crate::memory::Contact;
 
 const GUESS_COUNT: usize = 10;
 const UPDATE_INTERVAL_SECONDS: f32 = 0.2;
-/// In a brawl most trails are replaced within this time, so the guesses do not set out before it is over.
+/// In a brawl the guesses stay put until the trail is this old, since most trails are replaced sooner.
 const SPREADING_DELAY_SECONDS: f64 = 0.2;
 /// A near enemy is more pressing than a fresher one far away. This distance offsets one second.
 const DISTANCE_PER_SECOND_OF_AGE: f32 = 300.0;

@@ -15,6 +15,7 @@ const MIN_ITEM_WEIGHT: f32 = 20.0;
 /// The fetch may take this much longer than expected.
 const SLACK_SECONDS: f32 = 1.5;
 const CHECK_INTERVAL_SECONDS: f32 = 0.4;
+/// In a brawl, the planner's route is used instead of a new search if it is younger than this.
 const MAX_PLAN_AGE_SECONDS: f64 = 1.2;
 const AT_HAND_RANGE: f32 = 160.0;
 /// The bot looks for an item at hand in each update, or in a brawl in every other.
@@ -69,7 +70,6 @@ impl GrabItem {
             return None;
         }
         blackboard.next_errand_check = bot.next_thought_after(CHECK_INTERVAL_SECONDS);
-        // In a brawl, a fight that has just begun makes do with the planner's work.
         match blackboard.planned_route.take() {
             Some(planned)
                 if bot.is_in_a_brawl() && bot.time - planned.time < MAX_PLAN_AGE_SECONDS =>

@@ -61,8 +61,8 @@ struct Foothold {
 }
 
 impl Foothold {
-    /// Returns whether the bot has been kept to one spot for too long. One that has found no way out
-    /// makes do with the spot for another while.
+    /// Returns whether the bot has been kept to one spot for too long. The time starts afresh
+    /// if it has found no way out.
     fn update(&mut self, origin: Vec3, time: f64, has_no_way_out: bool) -> bool {
         let is_new_fight = time - self.last_fought_at > FIGHT_GAP_SECONDS;
         if is_new_fight || has_no_way_out || origin.distance(self.place) > CRAMPED_RADIUS {
@@ -163,8 +163,9 @@ fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -
     let mut best_worth = f32::NEG_INFINITY;
     if let Some(heading) = route {
         // The route gets the average of the random bonus that the free steps get.
+        let mean_jitter = 0.5 * max_jitter;
         let estimate = rating.estimate(origin + heading * rating.step_length);
-        best_worth = rating.rate(&estimate, best_worth) + errand_worth + 0.5 * max_jitter;
+        best_worth = rating.rate(&estimate, best_worth) + errand_worth + mean_jitter;
         best = Step {
             heading,
             is_on_route: true,
@@ -185,6 +186,7 @@ fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -
     promises.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     let walk_towards = bot.venue.nav.walks_from(origin);
     for (promise, step) in promises {
+        // The promise is for level floor, and the real step may rise.
         if promise + bot.params.height <= best_worth {
             break;
         }

@@ -18,7 +18,7 @@ pub(super) struct Patrol {
 impl Patrol {
     /// Returns the change to a straight walk, for a bot whose route has failed. One that is too hurt
     /// for every way off a ledge would otherwise stand there and try one goal after another.
-    pub fn pace(bot: &mut BotContext<'_>) -> Transition<Blackboard> {
+    pub fn after_failed_route(bot: &mut BotContext<'_>) -> Transition<Blackboard> {
         let place = bot.straight_walk_destination();
         Transition::change_to(Self { place }, "has found no way there")
     }

@@ -121,8 +121,8 @@ impl<'a, 'b> StepRating<'a, 'b> {
     fn footing_risk(&self, place: Vec3) -> f32 {
         let nav = &self.bot.venue.nav;
         let is_on_mover = |area| nav.area(area).is_on_mover();
-        if !self.bot.venue.level.movers.is_empty() && nav.area_near(place).is_some_and(is_on_mover)
-        {
+        let has_movers = !self.bot.venue.level.movers.is_empty();
+        if has_movers && nav.area_near(place).is_some_and(is_on_mover) {
             MOVER_COST
         } else {
             0.0

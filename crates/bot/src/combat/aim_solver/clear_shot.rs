@@ -26,7 +26,8 @@ pub(crate) struct ClearShot {
 }
 
 impl AimSolver<'_> {
-    /// Returns the point to aim at, and the finding that the shot is clear if it is.
+    /// Returns the point to aim at, with a [`ClearShot`] if nothing is in the way. While `last` still
+    /// holds, that takes no sweeps.
     pub(super) fn find_or_keep_point(
         &self,
         contact: &Contact,

@@ -69,9 +69,11 @@ impl AimSolver<'_> {
             Contents::SOLID,
         );
         let impact_distance = trace.fraction * target_distance;
-        self.gets_near_enough(impact_distance, target_distance)
-            && self
-                .is_self_damage_acceptable(self.nearest_likely_impact(direction, impact_distance))
+        if !self.gets_near_enough(impact_distance, target_distance) {
+            return false;
+        }
+        let blast_distance = self.nearest_likely_impact(direction, impact_distance);
+        self.is_self_damage_acceptable(blast_distance)
             && !self.is_teammate_in_line(start + direction * impact_distance)
     }
 
@@ -146,6 +148,7 @@ impl AimSolver<'_> {
     }
 }
 
+/// Returns whether a player would survive their own projectile going off right beside them.
 pub(crate) fn would_survive_own_splash(
     game: &Game,
     inventory: &Inventory,
