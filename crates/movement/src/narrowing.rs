@@ -21,11 +21,12 @@ pub fn advance_near(
     last_probe: &mut Option<GroundProbe>,
 ) -> MoveOutcome {
     let world = world.narrowed_to(reach_of_move(body, seconds, profile));
-    let mut passing_probe = None;
+    // A probe among things that move is out of date by the next move, so it is not kept.
+    let mut temporary_probe = None;
     let probe = if world.is_fixed() {
         last_probe
     } else {
-        &mut passing_probe
+        &mut temporary_probe
     };
     advance_with_probe(body, command, seconds, profile, &world, probe)
 }

@@ -109,7 +109,8 @@ impl PointGrid {
     /// Lists the numbers of the points in `region`.
     #[inline]
     pub fn within(&self, region: Aabb) -> impl Iterator<Item = usize> + Clone {
-        let (first, last) = if self.last_cell == UVec2::ZERO {
+        let has_one_cell = self.last_cell == UVec2::ZERO;
+        let (first, last) = if has_one_cell {
             (UVec2::ZERO, UVec2::ZERO)
         } else {
             (self.cell_at(region.min), self.cell_at(region.max))

@@ -33,7 +33,7 @@ impl Machinery {
                 == Phase::Waiting {
                     until: f64::INFINITY,
                 };
-            // The present bounds are at hand, and mostly settle it.
+            // The present bounds are tried first, since those of the whole travel must be worked out.
             let is_sensed =
                 || can_sense(real.poses[usize::from(id)].bounds) || can_sense(travel_bounds(mover));
             if was_moved_by_another && !is_permanent && !is_sensed() {

@@ -77,8 +77,8 @@ impl<'a> CollisionWorld<'a> {
         self
     }
 
-    /// Drops the movers, the players and the boxes, as far as none of them is in `region`. The
-    /// result is quicker to query, and right only there.
+    /// Drops all the movers if none is in `region`, and likewise the boxes and the players. The
+    /// result is quicker to query, but is right only within `region`.
     pub(crate) fn narrowed_to(mut self, region: Aabb) -> Self {
         if self.movers_in(region).next().is_none() {
             self.poses = &[];
@@ -109,7 +109,7 @@ impl<'a> CollisionWorld<'a> {
 }
 
 impl Players<'_> {
-    /// Calls `visit` with the index of each player whose body may be in `region`.
+    /// Calls `visit` with the index of each player who can be hit, and whose body may be in `region`.
     #[inline]
     fn visit_in(&self, region: Aabb, mut visit: impl FnMut(usize)) {
         let origin_region = region.touched_by(&self.profile.standing);

@@ -48,8 +48,8 @@ pub fn advance(
     advance_with_probe(body, command, seconds, profile, world, &mut None)
 }
 
-/// Does the same as [`advance`]. A step starts by probing for the ground where the last one ended by
-/// doing so, and `last_probe` spares it that. Nothing near the body may have moved since.
+/// Does the same as [`advance`]. Each step probes for the ground at its start and at its end, so
+/// `last_probe` lets it reuse the last step's result. Nothing near the body may have moved since.
 pub(crate) fn advance_with_probe(
     body: &mut Body,
     command: &Command,

@@ -200,11 +200,12 @@ impl PathFollower {
         if !has_room_here {
             return false;
         }
-        if self.progress == Progress::Idle && is_deadly_edge_ahead(context, cell, heading) {
+        let has_no_route = self.progress == Progress::Idle;
+        if has_no_route && is_deadly_edge_ahead(context, cell, heading) {
             return false;
         }
         // A bot without a route loses little by a harmless drop that is further on.
-        let distance = if self.progress == Progress::Idle {
+        let distance = if has_no_route {
             RUN_OUT_DISTANCE
         } else {
             DOWNHILL_RUN_OUT_DISTANCE

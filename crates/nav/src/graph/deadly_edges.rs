@@ -23,12 +23,13 @@ impl Nav {
 
     /// Does the same as [`Self::is_deadly_push`] for a player who is known to be in `cell`.
     pub(crate) fn is_deadly_push_from(&self, cell: CellId, from: Vec3, offset: Vec3) -> bool {
-        let raycast = || self.grid.raycast(cell, from, from + offset);
-        self.may_have_deadly_edge_within(cell, offset.abs().max_element())
-            && self
-                .grid
-                .hazard_at_end_of(raycast())
-                .is_some_and(|(brink, edge)| self.is_deadly_edge(brink, edge))
+        if !self.may_have_deadly_edge_within(cell, offset.abs().max_element()) {
+            return false;
+        }
+        let raycast = self.grid.raycast(cell, from, from + offset);
+        self.grid
+            .hazard_at_end_of(raycast)
+            .is_some_and(|(brink, edge)| self.is_deadly_edge(brink, edge))
     }
 
     /// Returns `false` only if no walk of up to `range` along each axis gets from a cell to a deadly
@@ -76,7 +77,8 @@ impl Nav {
     }
 }
 
-/// Returns where a walk of up to `reach` from `start` can end. No floor is much steeper than one in one.
+/// Returns where a walk of up to `reach` from `start` can end. No floor is much steeper than
+/// 45 degrees, so the same reach holds for its height.
 #[inline]
 fn walkable_region(start: Aabb, reach: f32) -> Aabb {
     start.grown(Vec3::splat(reach))

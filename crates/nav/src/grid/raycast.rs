@@ -31,6 +31,7 @@ impl Grid {
         for direction in edges_crossed(self.south_west_corner(start), from, to) {
             let place = last_cell as usize % OFFSETS_PER_PAGE;
             let offset = page[place][direction.index()];
+            // `OFFSET_UNKNOWN` is longer than a page, so it never counts as staying on one.
             let stays_on_page = place.wrapping_add_signed(offset.into()) < OFFSETS_PER_PAGE;
             if offset != OFFSET_BLOCKED && stays_on_page {
                 last_cell = last_cell.wrapping_add_signed(offset.into());

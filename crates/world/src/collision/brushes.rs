@@ -49,6 +49,7 @@ pub struct Brushes {
     /// Liquids have their own tree, because every movement step asks for them and most levels have
     /// few.
     liquids: Bvh,
+    /// No liquid is outside this box, which spares most points the search of that tree.
     liquid_bounds: Aabb,
     simd: Simd,
     bounds: Aabb,
