@@ -17,6 +17,8 @@ const LOOK_AHEAD_DISTANCE: f32 = 6.0 * CELL_SIZE;
 const CAREFUL_LOOK_AHEAD_DISTANCE: f32 = 1.5 * CELL_SIZE;
 /// This many points before the one that the bot heads for may still lie ahead of it.
 const MAX_POINTS_CUT: usize = 16;
+/// A bot is off the line between two points once it has drifted this many tolerances from it.
+const MAX_DRIFT_IN_TOLERANCES: f32 = 1.5;
 
 /// What a sweep to a point has met.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +99,7 @@ impl PathFollower {
             .reject_from_normalized(line)
             .length();
         let is_behind = (origin - previous).dot(line) < -tolerance;
-        let is_off_line = drift > 1.5 * tolerance || is_behind;
+        let is_off_line = drift > MAX_DRIFT_IN_TOLERANCES * tolerance || is_behind;
         if is_off_line && self.way_to(context, cell, self.point_index, ahead) == Way::Blocked {
             self.point_index = index;
         }
