@@ -3,7 +3,7 @@
 use fragmind_game::MovementProfile;
 use fragmind_world::{Aabb, Vec3};
 
-use crate::player::advance_with_probe;
+use crate::player::{advance_with_probe, edge_probe_reach};
 use crate::{Body, CollisionWorld, Command, GroundProbe, MoveOutcome};
 
 /// No move adds more than this many times the running speed to a body, not even a long jump.
@@ -35,6 +35,7 @@ pub fn advance_near(
 fn reach_of_move(body: &Body, seconds: f32, profile: &MovementProfile) -> Aabb {
     let max_gain = MAX_SPEED_GAIN_FACTOR * profile.speed * body.haste + profile.jump_speed;
     let max_speed = body.velocity.length() + body.wind.length() + max_gain;
-    let travel = max_speed * seconds + profile.step_height + profile.crouch_lift;
+    let probe_reach = edge_probe_reach(profile).max(profile.step_height + profile.crouch_lift);
+    let travel = max_speed * seconds + probe_reach;
     profile.standing.at(body.origin).grown(Vec3::splat(travel))
 }

@@ -125,6 +125,32 @@ fn advancing_through_what_is_near_gives_the_same_body_as_the_plain_advance() {
 }
 
 #[test]
+fn a_box_that_is_well_below_a_ledge_still_spares_a_body_the_edge_friction() {
+    const TICK_SECONDS: f32 = 0.008;
+
+    let sketch = MapBuilder::room([-192, -192, -256], [192, 192, 256])
+        .solid([-192, -192, -256], [0, 192, 0])
+        .spawn_point([8, 0, 0])
+        .for_game("quake");
+    let level = sketch.level(Mode::Deathmatch);
+    let profile = sketch.game().movement;
+    let machinery = Machinery::new(&level, 0.0);
+    let speed_left = |boxes: &[Aabb]| {
+        let world = machinery.scene(&level).with_boxes(boxes);
+        let idle = Command::default();
+        let mut body = Body::at(level.spawns[0].origin);
+        for _ in 0..100 {
+            advance(&mut body, &idle, TICK_SECONDS, &profile, &world);
+        }
+        body.velocity.x = 200.0;
+        advance_near(&mut body, &idle, TICK_SECONDS, &profile, world, &mut None);
+        body.velocity.x
+    };
+    let below = Aabb::new(Vec3::new(0.0, -64.0, -256.0), Vec3::new(64.0, 64.0, -50.0));
+    assert!(speed_left(&[below]) > speed_left(&[]));
+}
+
+#[test]
 fn a_line_to_either_of_two_points_agrees_with_two_single_lines_past_a_door() {
     let level = room_with_door()
         .solid([-112, -96, 0], [-96, 96, 256])

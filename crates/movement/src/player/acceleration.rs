@@ -1,5 +1,6 @@
 //! Friction, and acceleration towards the velocity that the keys wish for.
 
+use fragmind_game::MovementProfile;
 use fragmind_world::{Collision, Surface, Vec3, flat};
 
 use super::step::Step;
@@ -9,6 +10,14 @@ const MIN_MOVING_SPEED: f32 = 1.0;
 /// Edge friction applies when there is no ground this far ahead, down to this far below the feet.
 const EDGE_PROBE_AHEAD: f32 = 16.0;
 const EDGE_PROBE_DEPTH: f32 = 34.0;
+
+/// Returns how far from the body the probe for edge friction goes, in any direction.
+pub(crate) fn edge_probe_reach(profile: &MovementProfile) -> f32 {
+    match profile.edge_friction {
+        Some(_) => EDGE_PROBE_DEPTH - profile.standing.min.z,
+        None => 0.0,
+    }
+}
 
 impl<C: Collision> Step<'_, C> {
     pub fn running_speed(&self) -> f32 {

@@ -17,6 +17,7 @@ mod step;
 mod walk;
 mod water;
 
+pub(crate) use acceleration::edge_probe_reach;
 pub use body::{Body, Timers};
 pub use command::{Command, Keys, MAX_PITCH_DEGREES, Special};
 pub use floor_sweep::sweep_to_floor;
