@@ -55,7 +55,7 @@ impl Spreading {
                 self.number = number;
                 self.spot = Some(spot);
             }
-            None => self.settle_at(context.body.origin),
+            None => self.spot = Some(context.body.origin),
         }
         self.spot.unwrap_or(spot)
     }
@@ -65,8 +65,14 @@ impl Spreading {
     }
 
     /// Takes the bot's own position as its spot, as when a crowd keeps it from getting any nearer.
-    pub fn settle_at(&mut self, origin: Vec3) {
-        self.spot = Some(origin);
+    /// In a game that lets bodies overlap, it does not settle inside another.
+    pub fn settle(&mut self, context: &MoveContext<'_>) {
+        let origin = context.body.origin;
+        let has_room =
+            nearest_occupant(context, origin).is_none_or(|gap| gap >= context.body_width());
+        if has_room {
+            self.spot = Some(origin);
+        }
     }
 }
 

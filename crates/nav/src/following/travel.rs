@@ -233,7 +233,7 @@ impl PathFollower {
             && matches!(goal, Goal::Place(_));
         if is_at_shared_place {
             if self.spreading.has_moved_aside() && self.crowd.is_yielding() {
-                self.spreading.settle_at(context.body.origin);
+                self.spreading.settle(context);
                 self.crowd.stop_yielding();
             }
             point.position = self.spreading.spot_for(context, point);
