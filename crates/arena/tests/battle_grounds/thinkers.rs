@@ -144,12 +144,14 @@ fn the_range_of_the_nearest_enemy_picks_the_thinker_and_the_nearer_the_oftener_i
 
 #[test]
 fn from_long_range_it_goes_straight_at_the_enemy() {
-    let mut server = duel(0, Skill::HARD, 1600.0);
-    server.take_ammo_away();
-    server.run_until(2.0, |server| server.behaviour(BOT) == "long range");
-    let start = server.origin(BOT);
-    server.run_until(6.0, |server| server.behaviour(BOT) == "medium range");
-    assert!(server.origin(BOT).y.abs() <= start.y.abs() + 24.0);
+    for seed in 0..10 {
+        let mut server = duel(seed, Skill::HARD, 1600.0);
+        server.take_ammo_away();
+        server.run_until(2.0, |server| server.behaviour(BOT) == "long range");
+        let start = server.origin(BOT);
+        server.run_until(6.0, |server| server.behaviour(BOT) == "medium range");
+        assert!(server.origin(BOT).y.abs() <= start.y.abs() + 24.0);
+    }
 }
 
 #[test]
@@ -158,7 +160,8 @@ fn at_medium_range_it_weaves_forwards() {
         rate(|seed| {
             let mut server = skirmish(&MEADOW, seed, Skill::HARD, &[[700.0, 0.0]], friends);
             server.take_ammo_away();
-            server.run_pinned(2.0);
+            // A soldier who starts by turning away takes over two seconds to notice the enemy.
+            server.run_pinned(3.0);
             server.run(1.5);
             assert!(server.origin(BOT).x > 100.0, "{}", server.origin(BOT));
             server.origin(BOT).y.abs() > 60.0

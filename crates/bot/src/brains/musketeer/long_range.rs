@@ -36,6 +36,8 @@ impl Thinker for LongRange {
     fn think(&self, soldier: &mut Soldier<'_, '_>) {
         let Some(enemy) = soldier.enemy() else { return };
         soldier.face(Some(enemy));
+        // A soldier with a musket goes straight, since weaving would only slow the charge.
+        soldier.bot.intent.never_dodges = !soldier.has_repeater();
         let is_advancing = soldier.advance_on(enemy);
         if !is_advancing {
             soldier.stand();

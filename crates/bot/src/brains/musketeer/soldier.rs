@@ -157,7 +157,7 @@ impl Soldier<'_, '_> {
         }
     }
 
-    fn has_repeater(&self) -> bool {
+    pub(super) fn has_repeater(&self) -> bool {
         self.firearm()
             .is_some_and(|weapon| self.bot.venue.game.weapons[weapon].clip_size != Some(1))
     }
