@@ -7,7 +7,7 @@ use fragmind_bot::BrainKind;
 use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_testkit::MapBuilder;
-use fragmind_world::PlayerId;
+use fragmind_world::{PlayerId, Vec3};
 use support::{Server, venue};
 
 #[test]
@@ -104,4 +104,32 @@ fn it_takes_a_fall_that_leaves_it_little_health_only_while_nobody_is_fighting_it
         let has_stayed_up = server.origin(bot).z > 0.0;
         assert_eq!(has_stayed_up, has_enemy);
     }
+}
+
+#[test]
+fn one_that_is_marooned_with_only_a_blade_does_not_stand_still_for_a_far_enemy() {
+    let (mut server, bot) = on_a_tower(6, true);
+    let enemy = 0;
+    server.body_mut(enemy).origin = Vec3::new(700.0, 0.0, -576.0);
+    server.player_mut(bot).inventory.ammo.fill(0);
+    server.run(60.0);
+    assert!(server.changes_to("fight") > 0);
+    assert_eq!(server.player(bot).stats.stuck_seconds, 0.0);
+}
+
+#[test]
+fn one_in_a_pit_with_no_way_out_hunts_nobody_outside() {
+    let sketch = MapBuilder::room([-768, -768, -256], [768, 768, 256])
+        .solid([-512, -768, -256], [768, 768, 0])
+        .solid([-768, -512, -256], [-512, 768, 0])
+        .spawn_point([0, 0, 0])
+        .on_floor("item_health_large", [600, 600, 0]);
+    let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "botdontshoot 1");
+    server.add_idle_player(Team::Blue, 600.0, 0.0);
+    let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);
+    let bot = server.arena.add_bot(spec, None, Some(0));
+    server.body_mut(bot).origin = Vec3::new(-640.0, -640.0, -230.0);
+    server.run(60.0);
+    assert_eq!(server.changes_to("hunt"), 0);
+    assert_eq!(server.player(bot).stats.stuck_seconds, 0.0);
 }

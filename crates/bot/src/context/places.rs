@@ -9,7 +9,7 @@ use crate::memory::ChosenPlace;
 use crate::objectives::nearest_open_point;
 
 impl BotContext<'_> {
-    /// Returns whether there is harmless floor at `position` that the bot could come back from.
+    /// Returns whether there is harmless floor at `position` that the bot could get to and come back from.
     pub fn is_worth_going_to(&self, position: Vec3) -> bool {
         let nav = &self.venue.nav;
         let Some(start) = self.area() else {
@@ -19,7 +19,8 @@ impl BotContext<'_> {
             return false;
         };
         let area = nav.area(destination);
-        area.is_reachable && !area.is_harmful() && !nav.is_dead_end(start, destination)
+        let is_out_of_reach = !area.is_reachable || (nav.area(start).is_trap && !area.is_trap);
+        !is_out_of_reach && !area.is_harmful() && !nav.is_dead_end(start, destination)
     }
 
     /// Returns a flag stand of the bot's team, or else one of its spawn points.

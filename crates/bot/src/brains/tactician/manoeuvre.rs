@@ -38,6 +38,8 @@ const CRAMPED_RADIUS: f32 = 96.0;
 /// A pause of this long starts a new fight.
 const FIGHT_GAP_SECONDS: f64 = 2.0;
 
+const ROUTE_RETRY_SECONDS: f32 = 2.0;
+
 /// Somewhere to get to during a fight, and what a step towards it is worth.
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -50,6 +52,8 @@ pub(super) struct Manoeuvre {
     step: Step,
     next_step_at: f64,
     foothold: Foothold,
+    /// After a route has failed, the bot takes none to the enemy until this time.
+    next_route_at: f64,
 }
 
 /// The place that the bot has been fighting from.
@@ -103,15 +107,21 @@ impl Manoeuvre {
         let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
         let has_no_way_out = bot.path_follower.progress().has_failed();
         let is_cramped = self.foothold.update(bot.origin(), bot.time, has_no_way_out);
+        if has_no_way_out && bot.time >= self.next_route_at {
+            self.next_route_at = bot.time_after(ROUTE_RETRY_SECONDS);
+        }
+        let may_take_route = bot.time >= self.next_route_at;
         // Whoever waits for a lift under fire does not stand still for long.
         let is_waiting = bot.path_follower.progress() == Progress::Waiting;
         let errand = errand.filter(|_| !(is_cramped && is_waiting));
         let seeks_room = is_cramped && !is_waiting;
+        let has_only_blade = game.weapons[bot.status.weapon].is_melee_range();
         bot.intent.movement = match errand {
             Some(errand) if self.step.is_on_route || is_in_traversal || seeks_room => {
                 Movement::Travel(errand.goal)
             }
-            None if game.weapons[bot.status.weapon].is_melee_range() => charge(bot, enemy),
+            None if has_only_blade && may_take_route => charge(bot, enemy),
+            None if has_only_blade => Movement::Duel(enemy.id),
             None if seeks_room && can_get_to(bot, enemy) => {
                 Movement::Travel(Goal::Place(enemy.position))
             }
