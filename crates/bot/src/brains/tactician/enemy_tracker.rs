@@ -44,7 +44,7 @@ impl EnemyTracker {
         if bot.time < self.next_update {
             return;
         }
-        self.next_update = bot.time_after(UPDATE_INTERVAL_SECONDS);
+        self.next_update = bot.next_thought_after(UPDATE_INTERVAL_SECONDS);
         match most_pressing_enemy(bot) {
             Some(contact)
                 if self.enemy != Some(contact.id) || contact.sensed_at > self.trail_time =>
