@@ -6,6 +6,7 @@
 mod authored_jump;
 mod authored_waypoint;
 mod blocker;
+mod bouncing;
 mod context;
 mod crowd;
 mod declared_link;

@@ -3,6 +3,7 @@
 use fragmind_world::{Aabb, Angles, Collision, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
+use super::bouncing::Bouncing;
 use super::context::MoveContext;
 use crate::graph::Area;
 use crate::grid::CELL_SIZE;
@@ -26,6 +27,7 @@ pub(super) struct Recovery {
     next_retarget_time: f64,
     /// Since when the bot has stood off the grid.
     off_grid_since: Option<f64>,
+    bouncing: Bouncing,
 }
 
 impl Recovery {
@@ -33,6 +35,9 @@ impl Recovery {
     /// the bot is in or over.
     pub fn update(&mut self, context: &MoveContext<'_>, cell: Option<CellId>) -> Control {
         let body = context.body;
+        if let Some(heading) = self.bouncing.update(body) {
+            return Control::Forced(MoveRequest::with_velocity(heading * context.run_speed()));
+        }
         if let Some(cell) = cell
             && !(body.is_falling() && will_leave_floor(context, cell))
         {
