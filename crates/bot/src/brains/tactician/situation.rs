@@ -16,6 +16,10 @@ use crate::memory::Contact;
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
 /// The bot aims at an enemy at once, but keeps to its plan until they have been in sight for this long.
 const GLIMPSE_SECONDS: f32 = 0.3;
+/// An enemy whom no weapon reaches is fought only from within the first distance, and until they are
+/// beyond the second.
+const CLOSING_IN_DISTANCE: f32 = 1000.0;
+const BREAKING_OFF_DISTANCE: f32 = 1300.0;
 const DOOR_WAIT_SECONDS: f32 = 1.0;
 
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ pub(super) enum Situation {
     Battle(Enemy),
     /// No enemy is in sight, and a door keeps the bot from its goal.
     ShutIn,
-    /// No enemy is in sight.
+    /// No enemy is in sight and within reach.
     Quiet,
 }
 
@@ -46,8 +50,9 @@ impl Situation {
             return Self::Intermission;
         }
         let contact = target.and_then(|id| bot.memory.contact(id));
-        if let Some(contact) =
-            contact.filter(|contact| is_more_than_a_glimpse(bot, blackboard, contact))
+        if let Some(contact) = contact
+            && is_more_than_a_glimpse(bot, blackboard, contact)
+            && !is_out_of_reach(bot, blackboard, contact)
         {
             let enemy = Enemy {
                 id: contact.id,
@@ -100,6 +105,19 @@ impl Situation {
 
 fn is_more_than_a_glimpse(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
     blackboard.is_in_battle || enemy.has_been_in_sight_for(bot.time, GLIMPSE_SECONDS)
+}
+
+/// Two players who see each other across a whole level would otherwise dodge there for ever.
+fn is_out_of_reach(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
+    let max_distance = if blackboard.is_in_battle {
+        BREAKING_OFF_DISTANCE
+    } else {
+        CLOSING_IN_DISTANCE
+    };
+    let distance = enemy.position.distance(bot.origin());
+    let game = &bot.venue.game;
+    let mut weapons = bot.status.inventory.usable_weapons(game);
+    distance > max_distance && weapons.all(|weapon| game.weapons[weapon].range < distance)
 }
 
 fn fire_at_prediction(bot: &mut BotContext<'_>, blackboard: &Blackboard) {
