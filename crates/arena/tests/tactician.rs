@@ -91,10 +91,30 @@ fn on_a_tower(health: i32, has_enemy: bool) -> (Server, PlayerId) {
 fn one_that_is_too_hurt_for_every_way_down_stays_up_and_keeps_moving() {
     for has_enemy in [false, true] {
         let (mut server, bot) = on_a_tower(6, has_enemy);
-        server.run(90.0);
+        server.run(45.0);
         let stats = server.player(bot).stats;
         assert_eq!((stats.deaths, stats.stuck_seconds), (0, 0.0), "{has_enemy}");
     }
+}
+
+#[test]
+fn one_that_has_been_marooned_for_long_takes_the_fatal_way_down() {
+    let (mut server, bot) = on_a_tower(6, false);
+    server.run_until(80.0, |server| server.origin(bot).z < -500.0);
+}
+
+#[test]
+fn it_goes_for_a_weapon_if_none_of_its_own_reaches_the_enemy_whom_it_sees() {
+    let sketch = MapBuilder::room([-2048, -512, 0], [2048, 512, 512])
+        .spawn_point([-600, 0, 0])
+        .on_floor("weapon_railgun", [-2000, 400, 0]);
+    let mut server = Server::new(&venue(&sketch, Mode::Deathmatch), 0, "");
+    server.add_idle_player(Team::Blue, 1900.0, 0.0);
+    let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);
+    let bot = server.arena.add_bot(spec, None, Some(0));
+    server.player_mut(bot).inventory.ammo.fill(0);
+    server.run_until(15.0, |server| server.player(bot).stats.pickups > 0);
+    assert_eq!(server.changes_to("fight"), 0);
 }
 
 #[test]
@@ -113,7 +133,7 @@ fn one_that_is_marooned_with_only_a_blade_does_not_stand_still_for_a_far_enemy()
     let enemy = 0;
     server.body_mut(enemy).origin = Vec3::new(700.0, 0.0, -576.0);
     server.player_mut(bot).inventory.ammo.fill(0);
-    server.run(60.0);
+    server.run(45.0);
     assert!(server.changes_to("fight") > 0);
     assert_eq!(server.player(bot).stats.stuck_seconds, 0.0);
 }

@@ -32,6 +32,7 @@ use crate::context::{Intent, Movement};
 use crate::hand::{Drift, Hand};
 use crate::locomotion::beginner::BeginnerHabits;
 use crate::locomotion::dodge::Dodge;
+use crate::locomotion::marooned::Marooned;
 use crate::locomotion::unstuck::Unstuck;
 use crate::memory::{Contact, Memory};
 use crate::perception::Perception;
@@ -65,6 +66,7 @@ pub struct BotController {
     intent: Intent,
     path_follower: PathFollower,
     unstuck: Unstuck,
+    marooned: Marooned,
     dodge: Dodge,
     beginner_habits: BeginnerHabits,
     gaze: Gaze,
@@ -145,6 +147,7 @@ impl BotController {
             intent: Intent::default(),
             path_follower: PathFollower::default(),
             unstuck: Unstuck::default(),
+            marooned: Marooned::default(),
             dodge: Dodge::default(),
             beginner_habits: BeginnerHabits::default(),
             gaze: Gaze::default(),

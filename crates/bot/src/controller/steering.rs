@@ -61,6 +61,9 @@ impl BotController {
         let escape = self
             .unstuck
             .update(body.origin, activity, clock.dt, &mut self.random);
+        let has_route_failed = self.path_follower.progress().has_failed();
+        self.marooned
+            .update(body.origin, clock.time, has_route_failed);
         self.seconds_submerged = if status.is_submerged() {
             self.seconds_submerged + clock.dt
         } else {
@@ -188,7 +191,7 @@ impl BotController {
                 && may_fire
                 && tricks::can_afford(Trick::RocketJump, venue, status),
             is_rocket_ready: holds_launcher && status.reload <= 0.0,
-            may_enter_traps: is_under_orders || is_led,
+            may_enter_traps: is_under_orders || is_led || self.marooned.is_desperate(),
             spreads_out: is_under_orders,
             shunned_watcher: self.intent.shunned_watcher,
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod beginner;
 pub(crate) mod dodge;
+pub(crate) mod marooned;
 pub(crate) mod missile_dodge;
 pub(crate) mod tricks;
 pub(crate) mod unstuck;
