@@ -99,6 +99,7 @@ combat_params! {
     patience: 0.0..=8.0, classic 0.0;
     foresight: 0.0..=1.0, classic 0.0;
     greed: 0.0..=8.0, classic 0.0;
+    hoarding: 0.0..=8.0, classic 1.0;
     focus: 0.0..=200.0, classic 0.0;
     prefire: 0.0..=3.0, classic 0.0;
     wariness: 0.0..=3.0, classic 0.0;

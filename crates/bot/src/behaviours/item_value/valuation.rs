@@ -114,7 +114,7 @@ impl BotContext<'_> {
             let stock_gained = stock(after.ammo[ammo]) - stock(self.status.inventory.ammo[ammo]);
             let rating_ratio =
                 (self.weapon_ratings.rating(weapon) / firepower).min(MAX_AMMO_RATING_RATIO);
-            FULL_STOCK_VALUE * stock_gained * rating_ratio
+            FULL_STOCK_VALUE * self.params.hoarding * stock_gained * rating_ratio
         };
         (0..weapons.len())
             .filter(|&weapon| weapons[weapon].ammo == Some(ammo) && after.has_weapon(weapon))

@@ -73,6 +73,20 @@ fn of_two_like_items_it_takes_first_the_one_that_another_lies_beyond() {
 }
 
 #[test]
+fn a_hoarder_goes_for_ammunition_before_armour() {
+    let sketch = hall()
+        .on_floor("ammo_bullets", [0, 600, 0])
+        .on_floor("item_armor_shard", [0, -600, 0]);
+    let goes_for_ammunition = |settings: &str| {
+        let mut harness = start_with_personality(&sketch, settings);
+        harness.run(1.0);
+        harness.status.body.origin.y > 0.0
+    };
+    assert!(goes_for_ammunition("hoarding = 8"));
+    assert!(!goes_for_ammunition("hoarding = 0"));
+}
+
+#[test]
 fn its_guesses_spread_from_where_an_enemy_was_heard_and_none_stays_where_it_is_looking() {
     let sketch = divided_hall()
         .on_floor("weapon_railgun", [1500, 600, 0])
