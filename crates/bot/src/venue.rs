@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use fragmind_game::{Game, ItemId, Mode, Playfield, RocketBlast};
-use fragmind_nav::{Goal, LinkId, LinkKind, Nav, TacticalMap, Terrain};
+use fragmind_game::{Game, Inventory, ItemId, Mode, Playfield, RocketBlast};
+use fragmind_nav::{Goal, LinkId, LinkKind, Nav, TacticalMap, Terrain, Trick};
 use fragmind_world::{Collision, ITEM_CODES, Level, Pickup, Team, Vec3, WaypointLayout, Waypoints};
 
 /// In a level with more pickups than this, a bot considers only those within the nearby range.
@@ -12,6 +12,9 @@ pub(crate) const MANY_PICKUPS: usize = 200;
 const NEARBY_PICKUP_RANGE: f32 = 1280.0;
 /// A search with this range covers any level.
 pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
+
+const NO_LAUNCHER_REASON: &str =
+    "only a rocket jump gets to it, and no rocket launcher can be reached";
 
 /// A level, the game that is played in it, and its navigation. All the bots of a match share one.
 #[derive(Clone)]
@@ -134,6 +137,9 @@ impl Venue {
         if let Some(reason) = self.nav.unreachable_reason(pickup) {
             return Some(reason.describe(&self.level));
         }
+        if self.nav.trick_needed(pickup) == Some(Trick::RocketJump) && !self.can_get_launcher() {
+            return Some(NO_LAUNCHER_REASON.to_owned());
+        }
         let has_route = |spawn: usize| {
             let seconds = self.nav.spawn_area(spawn).and_then(|area| {
                 self.nav
@@ -156,6 +162,28 @@ impl Venue {
         let is_shut_to_all =
             !self.team_navs.is_empty() && team_reasons.all(|reason| reason.is_some());
         is_shut_to_all.then(|| "the teams' doors and barriers keep each of them from it".to_owned())
+    }
+
+    /// Returns whether players spawn with the weapon for a rocket jump.
+    pub fn spawns_with_launcher(&self) -> bool {
+        let inventory = Inventory::at_spawn(&self.game, self.mode);
+        self.rocket_blast
+            .is_some_and(|blast| inventory.has_weapon(blast.launcher))
+    }
+
+    /// Lists the pickups that give the weapon for a rocket jump, and do not take one to get to.
+    pub fn launcher_pickups(&self) -> impl Iterator<Item = usize> {
+        let launcher = self.rocket_blast.map(|blast| blast.launcher);
+        (0..self.level.pickups.len()).filter(move |&pickup| {
+            let weapon = self.item(pickup).and_then(|(item, _)| item.gives.weapon());
+            let needs_rocket_jump = self.nav.trick_needed(pickup) == Some(Trick::RocketJump);
+            weapon.is_some() && weapon == launcher && !needs_rocket_jump
+        })
+    }
+
+    fn can_get_launcher(&self) -> bool {
+        let is_reachable = |pickup| self.nav.unreachable_reason(pickup).is_none();
+        self.spawns_with_launcher() || self.launcher_pickups().any(is_reachable)
     }
 
     /// Returns the playfield for changing. One that is shared is copied first.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fragmind::native::BotSpec;
 use fragmind_arena::{Arena, Event, Limits};
 use fragmind_bot::{BrainKind, Order, Venue};
-use fragmind_game::{Inventory, Skill};
+use fragmind_game::Skill;
 use fragmind_nav::Trick;
 use fragmind_team::HasEngine;
 use fragmind_world::{PlayerId, Provenance, Vec3};
@@ -251,16 +251,11 @@ impl<'a> Walker<'a> {
     /// Fetches the rocket launcher that is nearest to a spawn point, unless players spawn with one.
     fn get_launcher(&mut self, spawn: usize) -> Result<(), TripFailure> {
         let venue = self.venue;
-        let launcher = venue.rocket_blast.ok_or(TripFailure::NoLauncher)?.launcher;
-        if Inventory::at_spawn(&venue.game, venue.mode).has_weapon(launcher) {
+        if venue.spawns_with_launcher() {
             return Ok(());
         }
-        let is_launcher = |&pickup: &usize| {
-            let weapon = venue.item(pickup).and_then(|(item, _)| item.gives.weapon());
-            weapon == Some(launcher) && venue.nav.trick_needed(pickup) != Some(Trick::RocketJump)
-        };
-        let (pickup, seconds) = (0..venue.level.pickups.len())
-            .filter(is_launcher)
+        let (pickup, seconds) = venue
+            .launcher_pickups()
             .filter_map(|pickup| Some((pickup, estimate_seconds(venue, spawn, pickup)?)))
             .min_by(|(_, a), (_, b)| a.total_cmp(b))
             .ok_or(TripFailure::NoLauncher)?;

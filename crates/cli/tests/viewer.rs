@@ -188,6 +188,24 @@ fn the_report_opens_with_the_verdict_names_places_and_leaves_out_a_storey_that_n
 }
 
 #[test]
+fn the_report_knows_that_a_rocket_jump_takes_a_launcher() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("courtyard.map");
+    let report = folder.path().join("courtyard.html");
+    std::fs::write(&map, include_str!("../../../docs/tutorials/courtyard.map")).unwrap();
+
+    json(&format!(
+        "report {} --minutes 1 --output {}",
+        map.display(),
+        report.display()
+    ));
+
+    let page = std::fs::read_to_string(report).unwrap();
+    assert!(page.contains("1 of 5 cannot be reached"));
+    assert!(page.contains("no rocket launcher can be reached"));
+}
+
+#[test]
 fn the_report_on_a_team_match_gives_each_side_its_routes_times_and_wins() {
     let folder = tempfile::tempdir().unwrap();
     let report = folder.path().join("depot.html");

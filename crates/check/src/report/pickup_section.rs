@@ -90,7 +90,7 @@ pub(super) fn build(
     Section {
         title: "Pickups",
         verdict: format!(
-            "{unreachable} of {} cannot be reached, and {unused} more were never taken.",
+            "{unreachable} of {} cannot be reached. Nobody took {unused} of the others.",
             rows.len()
         ),
         is_worrying: unreachable > 0,
