@@ -77,6 +77,19 @@ fn a_missing_map_suggests_near_names_and_tells_of_archives_that_could_not_be_rea
 }
 
 #[test]
+fn a_missing_map_is_named_as_it_was_typed() {
+    let game = tempfile::tempdir().unwrap();
+    write_pk3(&game.path().join("pak0.pk3"), "maps/aggressor.bsp");
+    let message = find_source(&[game.path()], "Aggressor.map")
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.starts_with("Aggressor.map: no such map"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_folder_that_does_not_exist_is_an_error() {
     let message = find_source(&[Path::new("no/such/folder")], "hall")
         .unwrap_err()

@@ -164,10 +164,10 @@ impl SearchPath {
                 .folders
                 .iter()
                 .find_map(|folder| self.find_in(folder, stem, &[extension]));
-            return found.unwrap_or_else(|| Err(self.no_such_map(stem)));
+            return found.unwrap_or_else(|| Err(self.no_such_map(path_or_name, stem)));
         }
         self.find(&name)
-            .unwrap_or_else(|| Err(self.no_such_map(&name)))
+            .unwrap_or_else(|| Err(self.no_such_map(path_or_name, &name)))
     }
 
     /// Reads the first map in the folders that has this name, which is in lower case. The name is
@@ -243,7 +243,8 @@ impl SearchPath {
         with_companion_files(map, &folder)
     }
 
-    fn no_such_map(&self, name: &str) -> MapError {
+    /// `name` is the one that was searched for: `as_typed` in lower case, and without its ending.
+    fn no_such_map(&self, as_typed: &str, name: &str) -> MapError {
         let damaged_archive = self
             .folders
             .iter()
@@ -263,7 +264,7 @@ impl SearchPath {
             SearchAdvice::GivePath
         };
         MapError::new(
-            name,
+            as_typed,
             Cause::NoSuchMap {
                 advice,
                 damaged_archive,
