@@ -79,7 +79,7 @@ pub fn run(options: &Options) -> Result<()> {
     if subject.waypoints.is_empty() && !subject.venue.as_ref().is_some_and(has_script) {
         let source = printable(&subject.source);
         terminal::warn(&format!(
-            "{source} has no waypoints; `fragmind convert` writes some to start from"
+            "{source} has no waypoints; `fragmind convert MAP OUTPUT` writes some to start from"
         ));
     }
     if !summary.skipped.is_empty() {
