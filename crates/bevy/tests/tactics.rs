@@ -1,5 +1,7 @@
 //! Smoke, rounds, sounds and saving, through components and messages.
 
+use std::path::Path;
+
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
 use fragmind_bevy::fragmind::{
@@ -95,4 +97,30 @@ fn a_match_goes_on_identically_in_another_world() {
         commands(&mut loaded, twin, 200),
         commands(&mut app, bot, 200)
     );
+}
+
+/// If this fails, the layout has changed: see `VERSION` in `src/saving.rs`.
+#[test]
+fn a_save_of_version_1_opens() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1.bots");
+    let mut app = empty_match();
+    if std::env::var_os("WRITE_SAMPLE").is_some() {
+        let mut saved_app = empty_match();
+        let bot = spawn_bot(&mut saved_app, PlayerState::new(WEST, 100));
+        commands(&mut saved_app, bot, 10);
+        let saved = saved_app.world_mut().resource_mut::<Fragmind>().save();
+        std::fs::write(&path, saved).unwrap();
+    }
+    let bot = spawn_bot(&mut app, PlayerState::new(WEST, 100));
+    let mut saved_entities = 0;
+    let map_entity = |_| {
+        saved_entities += 1;
+        bot
+    };
+    let saved = std::fs::read(path).unwrap();
+    let mut fragmind = app.world_mut().resource_mut::<Fragmind>();
+    fragmind.restore(&saved, map_entity, |_, _| None).unwrap();
+    assert_eq!(saved_entities, 1);
+    let moves = |command: &fragmind::Command| command.velocity != [0.0; 3];
+    assert!(commands(&mut app, bot, 120).iter().any(moves));
 }

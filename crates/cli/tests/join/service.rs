@@ -291,6 +291,24 @@ fn a_faulty_list_of_servers_is_named_and_no_file_is_replaced_by_the_socket() {
 }
 
 #[test]
+fn a_list_of_servers_of_version_1_opens() {
+    let home = Home::new();
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    let sample = include_str!("../samples/version-1-servers.toml");
+    home.write("servers.toml", &sample.replace("127.0.0.1:27960", &address));
+    home.write("roster.toml", ROSTER);
+    home.write("bots.cfg", "");
+    let mut command = support::command("join --config servers.toml");
+    let _client = Client::of(command.current_dir(&home.0));
+
+    silent.set_nonblocking(true).unwrap();
+    eventually("a packet for the listed server", || {
+        silent.recv(&mut [0; 64]).is_ok()
+    });
+}
+
+#[test]
 fn the_package_has_a_unit_and_settings_that_fragmind_accepts() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let unit = std::fs::read_to_string(root.join("packaging/fragmind.service")).unwrap();
