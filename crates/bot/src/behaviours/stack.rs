@@ -196,7 +196,7 @@ impl<State> Stack<State> {
         bot.decision
             .changes
             .pop_if(|change| change.from == change.to);
-        // What the bot did in its last life is no decision to keep to.
+        // After a restart the bot may go straight back to a behaviour that it has just left.
         bot.memory.recent_behaviours = RecentBehaviours::default();
         for mut suspended in self.behaviours.drain(..suspended_count).rev() {
             suspended.exit(bot, state);

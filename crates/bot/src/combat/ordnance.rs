@@ -19,7 +19,7 @@ const MAX_USE_SECONDS: f32 = 2.5;
 const UNDER_FIRE_SECONDS: f32 = 2.5;
 /// An enemy who has been out of sight for this long is taken to be just round the corner.
 const JUST_HIDDEN_SECONDS: Range<f32> = 0.2..1.5;
-/// With no enemy sensed for this long, there is time to lay a mine.
+/// With no enemy seen for this long, there is time to lay a mine.
 const QUIET_SECONDS: f64 = 2.0;
 /// The chance, in each review, of throwing a grenade at an enemy who is in plain sight.
 const OPEN_THROW_CHANCE: f32 = 0.2;

@@ -97,11 +97,10 @@ pub struct ChosenPlace {
     pub choice: PlaceChoice,
 }
 
-/// A death that the game has announced.
+/// A kill that the bot has made.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct KillRecord {
     pub victim: PlayerId,
-    /// The victim's name.
     pub victim_name: String,
     /// This is false until the bot has killed someone.
     pub is_own_kill: bool,

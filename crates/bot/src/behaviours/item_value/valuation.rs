@@ -11,7 +11,7 @@ const MAX_HEALTH_BONUS: f32 = 3.0;
 const VALUE_PER_ARMOUR_POINT: f32 = 1.1;
 
 /// A new weapon's value grows from the point where its rating is this fraction of the bot's
-/// firepower. It stays between the least fraction of the greatest value and the whole of that.
+/// firepower. The value has a maximum, and is never less than a small fraction of that.
 const BREAK_EVEN_RATING_RATIO: f32 = 0.9;
 const MAX_NEW_WEAPON_VALUE: f32 = 280.0;
 const MIN_NEW_WEAPON_FRACTION: f32 = 0.005;

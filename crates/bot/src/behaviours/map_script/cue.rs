@@ -68,7 +68,7 @@ impl Cue {
     }
 }
 
-/// A command string is none that a bot knows.
+/// The error for a command string that no bot knows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no command `{given}`{}", text::suggestion(given, Cue::VARIANTS.iter().map(|cue| cue.name())))]
 pub struct UnknownCue {

@@ -10,7 +10,7 @@ use crate::behaviours::engineer::BuildSentry;
 use crate::behaviours::stack::{Behaviour, Transition};
 use crate::context::BotContext;
 
-/// A hint is taken if somebody else's building stands within this distance of it.
+/// A hint is occupied if somebody else's building stands within this distance of it.
 const HINT_RADIUS: f32 = 128.0;
 /// Without a hint, the engineer builds at the nearest of this many random places.
 const RANDOM_PLACE_COUNT: usize = 3;

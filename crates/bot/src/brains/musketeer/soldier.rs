@@ -40,7 +40,8 @@ pub(super) struct Blackboard {
     pub scan: Scan,
     pub entered_at: f64,
     pub shot_due_at: Option<f64>,
-    /// At this time the soldier fires, stops retreating or gives its navpoint up, by its thinker.
+    /// Depending on the thinker, the soldier fires, stops retreating or gives its navpoint up at
+    /// this time.
     pub deadline: f64,
     pub step: Step,
     pub next_step: f64,

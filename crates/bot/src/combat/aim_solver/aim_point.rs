@@ -21,7 +21,8 @@ const MAX_WALL_DISTANCE_RADII: f32 = 0.6;
 impl AimSolver<'_> {
     /// Returns the best point to aim at for a player at `origin`. It is the first in sight of: the
     /// floor at their feet, their middle, their head, and a wall beside them. Floors and walls
-    /// count only for a weapon with a wide splash. Returns `None` if none of them is in sight.
+    /// count only for a weapon with a wide splash. A weapon that rewards headshots tries the head
+    /// or the chest before the middle. Returns `None` if none of them is in sight.
     pub(super) fn aim_point(&self, origin: Vec3, is_crouched: bool) -> Option<Vec3> {
         let hull = self.venue.game.movement.hull(is_crouched).at(origin);
         let feet = origin.with_z(hull.min.z + FEET_INSET);
