@@ -2,9 +2,9 @@
 //!
 //! Large tables mark a missing one with a sentinel, which takes half the memory of an `Option`.
 
-/// An index into [`Nav::areas`](crate::Nav::areas).
+/// The id by which [`Nav::area`](crate::Nav::area) finds an area.
 pub type AreaId = u32;
-/// An index into [`Nav::links`](crate::Nav::links).
+/// The id by which [`Nav::link`](crate::Nav::link) finds a link.
 pub type LinkId = u32;
 pub(crate) type CellId = u32;
 

@@ -4,7 +4,8 @@
 //! answers "can I walk straight there?". Its cells are merged into rectangular areas, joined by
 //! links, and routes are found over those. A link is either a *portal*, a border that two areas
 //! share, or a *traversal* such as a jump or a lift ride (an off-mesh connection in Detour). Every
-//! link has been simulated with the movement code and the controller that follows it in play.
+//! link has been simulated with the movement code and the controller that follows it in play,
+//! except for those that the host declares, which are taken on trust.
 //!
 //! | module | job |
 //! |---|---|

@@ -80,8 +80,8 @@ impl Cache {
             .join(format!("{map}.{MAP_EXTENSION}"))
     }
 
-    /// Makes an entry the last to be dropped. Its time of change is set, since many systems keep no
-    /// time of access.
+    /// Makes an entry the last to be dropped, and drops others if the cache is over its limit. The
+    /// entry's modification time is set, since many systems keep no access time.
     pub fn mark_used(&self, path: &Path) {
         // A cache that is only for reading still serves.
         let _ = File::options()

@@ -25,7 +25,7 @@ impl Random {
         Self(Pcg32::new(spread ^ (spread >> MIX_SHIFT), stream))
     }
 
-    /// Returns a number from 0 up to, but without, 1.
+    /// Returns a number from 0 up to but not including 1.
     pub fn fraction(&mut self) -> f32 {
         let bits = self.0.next_u32() >> (u32::BITS - f32::MANTISSA_DIGITS);
         bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32
@@ -50,7 +50,7 @@ impl Random {
         self.fraction() < probability
     }
 
-    /// Returns a whole number from 0 up to, but without, `count`.
+    /// Returns a whole number from 0 up to but not including `count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> u32::BITS) as usize
     }

@@ -19,8 +19,8 @@ pub(super) struct Flight {
     pub body: Body,
     /// The time from the start of the plan to the launch.
     pub seconds: f32,
-    /// Whether this is the first flight from its launcher, which tries all the ways to steer on
-    /// behalf of the others.
+    /// Whether this flight tries all the ways to steer, on behalf of the others that start near it
+    /// and take the same launcher.
     pub is_primary: bool,
 }
 

@@ -39,7 +39,7 @@ pub struct Traveller {
     pub is_rocket_ready: bool,
     /// The bot has been sent to its goal, and so goes there even if there is no way back.
     pub may_enter_traps: bool,
-    /// A place that is taken is as good as one beside it.
+    /// If somebody stands at the goal already, the bot settles for a spot beside it.
     pub spreads_out: bool,
     /// Routes keep out of the sight of an enemy who stands here, where a detour allows that.
     pub shunned_watcher: Option<Vec3>,

@@ -70,7 +70,8 @@ pub(super) struct LinkTraverser {
     ride: Option<Ride>,
     /// The bot has not got onto this mover, and leaves it to those who have.
     missed_mover: Option<MoverId>,
-    /// Whether the last prediction at the start of a link was a success.
+    /// Whether the last prediction was a first success at catching a platform, which takes two in a
+    /// row.
     was_last_prediction_good: bool,
     /// The longest that the traversal which was tried last can take, with its wait.
     expected_seconds: f32,

@@ -9,7 +9,7 @@ pub enum Progress {
     #[default]
     Idle,
     Underway,
-    /// The bot is waiting for a lift or a door.
+    /// The bot is waiting, as for a lift, a door or a rebuild of the navigation.
     Waiting,
     Arrived,
     /// The goal cannot be reached, and this is as near as the bot gets.

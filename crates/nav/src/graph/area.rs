@@ -44,7 +44,7 @@ impl Area {
         self.flags.contains(CellFlags::ON_MOVER)
     }
 
-    /// Returns whether this is in lava or slime, or where a mover may crush.
+    /// Returns whether this is in lava, slime or a forbidden volume, or where a mover may crush.
     pub fn is_harmful(&self) -> bool {
         self.flags.contains(CellFlags::HARMFUL)
     }

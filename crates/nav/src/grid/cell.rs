@@ -17,7 +17,7 @@ bitflags! {
         const AFLOAT = 1 << 1;
         /// The player is on the bottom, at least waist deep.
         const SUBMERGED = 1 << 2;
-        /// The cell is in lava or slime, or where a mover may crush.
+        /// The cell is in lava, slime or a forbidden volume, or where a mover may crush.
         const HARMFUL = 1 << 3;
         /// The cell is inside a door when that is shut.
         const DOORWAY = 1 << 4;

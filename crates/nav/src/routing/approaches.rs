@@ -29,7 +29,7 @@ pub struct Approach {
 
 /// The routes to one place.
 pub struct RoutesTo {
-    /// The search refers to this navigation, which the level's may no longer be.
+    /// The search's ids refer to this copy, since the level's navigation may be rebuilt meanwhile.
     nav: Nav,
     place: Vec3,
     search: BorrowedSearch,

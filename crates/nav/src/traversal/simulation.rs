@@ -8,7 +8,7 @@ use super::controller::TraversalController;
 use super::step::{Action, TraversalStep};
 use crate::move_request::{MoveRequest, RocketUse};
 
-/// Simulations take ticks no shorter than this, however fast the host ticks.
+/// The shortest tick that links are validated at.
 pub(crate) const FINE_TICK_SECONDS: f32 = 1.0 / 64.0;
 /// The longest tick that bots are run at.
 pub(crate) const COARSE_TICK_SECONDS: f32 = 0.05;

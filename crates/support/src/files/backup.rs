@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::paths::folder_of;
 
 const FIRST: u64 = 1;
-/// So many of the newest backups are kept, besides the first.
+/// This many of the newest backups are kept, besides the first.
 const RECENT_BACKUPS_KEPT: u64 = 20;
 /// A higher number is taken for a date, on a copy that the user has made.
 const MAX_NUMBER: u64 = 99_999;
