@@ -1,5 +1,5 @@
-//! Reads the other files that a map needs, and remembers them. This file has a mesh's buffers and
-//! its side file.
+//! Reads the other files that a map needs, and remembers which they were. A mesh's buffers and its
+//! side file are read here, and included maps and game assets in the submodules.
 
 mod game_files;
 mod included_files;

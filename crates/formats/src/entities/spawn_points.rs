@@ -35,7 +35,8 @@ const COUNTER_STRIKE_CLASSES: [&str; 10] = [
     "armoury_entity",
     "info_map_parameters",
 ];
-/// A map of Half-Life with this many single-player starts uses them for a team.
+/// A Half-Life map without those classes counts as Counter-Strike's if it has at least this many
+/// single-player starts, and as many deathmatch points.
 const MIN_STARTS_OF_A_SIDE: usize = 4;
 
 /// Who may use the spawn points of a class.

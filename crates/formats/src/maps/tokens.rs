@@ -79,7 +79,7 @@ impl<'a> Tokens<'a> {
         Err(self.unexpected(Expected::Number, token))
     }
 
-    /// Takes a number that may be infinite or no number at all, however an editor's C library has
+    /// Takes a number that may be infinite or NaN, in whichever way an editor's C library has
     /// printed that: `-1.#IND`, `1.#INF00`, `nan` or `-nan(ind)`.
     pub fn any_number(&mut self) -> Result<f64, MapSourceError> {
         let token = self.next();

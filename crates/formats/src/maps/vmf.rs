@@ -226,7 +226,7 @@ impl<'a> Block<'a> {
             |character: char| character.is_whitespace() || "()[]".contains(character);
         let parse = |word: &str| {
             let number = parse_any_number(word)? as f32;
-            // Hammer writes no number as the direction of a displacement's point that has not moved.
+            // Hammer writes NaN as the direction of a displacement's point that has not moved.
             if number.is_nan() && self.name == "normals" {
                 return Some(0.0);
             }

@@ -15,7 +15,8 @@ use crate::error::MeshError;
 use crate::limits;
 use crate::map_data::{Dialect, MapData, MapFormat, ladder_volume};
 
-/// What hangs from a marker is only its looks if it is at most this many game units across.
+/// The solids under a marker count as its display model if they are at most this many game units
+/// across.
 const MAX_MARKER_SIZE: f32 = 128.0;
 
 /// Converts a mesh's objects, and those of its side file.
@@ -98,7 +99,8 @@ fn leave_out_subtrees(objects: &[MeshObject], meanings: &mut [Meaning]) {
     }
 }
 
-/// Small solids that hang from a point entity are only its looks. Large ones make it a group.
+/// Leaves out small solids under a point entity, which are only its display model. Large ones make
+/// it a group, unless it has triangles of its own.
 fn leave_out_marker_models(objects: &[MeshObject], meanings: &mut [Meaning]) {
     let solid_bounds = solid_bounds_of_subtrees(objects, meanings);
     let mut model_until = 0;

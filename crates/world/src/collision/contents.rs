@@ -19,9 +19,9 @@ bitflags! {
         const LAVA = 1 << 4;
         /// The volume is a player's box.
         const BODY = 1 << 5;
-        /// The mapper forbids bots to go here. It becomes a volume, and is no part of collision.
+        /// The mapper forbids bots to go here. This becomes a `NavVolume`, and stops nobody.
         const BOT_CLIP = 1 << 6;
-        /// The mapper asks bots to go round. It becomes a volume too.
+        /// The mapper asks bots to go round. This becomes a `NavVolume` too.
         const DO_NOT_ENTER = 1 << 7;
 
         /// This mask matches everything that players swim in.

@@ -1,4 +1,4 @@
-//! Convex polygons, as which a level's geometry is drawn.
+//! Convex polygons, with which a level's geometry is drawn.
 
 use glam::Vec3;
 

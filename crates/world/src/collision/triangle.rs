@@ -23,7 +23,8 @@ impl Triangle {
         Aabb::around(self.0)
     }
 
-    /// Returns the side from which the corners run anticlockwise, or zero if there is no area.
+    /// Returns the unit normal of the side from which the corners run anticlockwise, or zero if
+    /// there is no area.
     #[inline]
     pub fn normal(self) -> Vec3 {
         let [a, b, c] = self.0;

@@ -101,8 +101,8 @@ impl Waypoint {
     }
 }
 
-/// What a point of Battle Grounds has besides. Its arrays are indexed by side: red is British, and
-/// blue is American.
+/// The settings that only Battle Grounds' waypoints have. The arrays are indexed by side: red is
+/// British, and blue is American.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Navpoint {
     /// Each side goes on to the point with this name.

@@ -46,7 +46,7 @@ pub(crate) fn read(text: &str, companions: &mut Companions<'_>) -> Result<MapDat
     read_as(text, None, companions)
 }
 
-/// Reads the entities alone, as of a compiled map.
+/// Reads only the entities' keys and values, which is all that a compiled map's entity lump holds.
 pub(crate) fn read_entities(text: &str) -> Result<Vec<Entity>, MapSourceError> {
     let source = parser::parse(text, &mut LimitCounter::default())?;
     Ok(source
