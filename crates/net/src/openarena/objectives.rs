@@ -34,7 +34,7 @@ const MAX_DOMINATION_POINTS: usize = 6;
 /// One client's view of the objectives.
 pub(super) struct Objectives {
     game_type: GameType,
-    /// These are as they are when a match starts.
+    /// Each update starts again from these, the objectives at the start of a match.
     at_start: Vec<Objective>,
     current: Vec<Objective>,
 }

@@ -64,7 +64,7 @@ impl StatLayout {
         weapons: 3,
         armour: 4,
     };
-    /// From oaxB52 on, the rune comes last, and the stats after its old place one earlier.
+    /// From oaxB52 on, the rune is the last stat, so those that used to follow it come one earlier.
     const OAX_B52: Self = Self {
         weapons: 2,
         armour: 3,

@@ -57,7 +57,8 @@ fn may_be_servers_map(map: &Map, config: &QuakeWorldConfig) -> bool {
     checksum_to_send(map, config).is_some()
 }
 
-/// Returns the checksum that the server takes for `map`, or is likelier to.
+/// Returns the checksum of `map` that the server accepts, or the likelier of the two if the server's
+/// are not known. Returns `None` if `map` cannot be the server's.
 fn checksum_to_send(map: &Map, config: &QuakeWorldConfig) -> Option<i32> {
     let own = map.quakeworld_checksums()?;
     match config.map_checksums {

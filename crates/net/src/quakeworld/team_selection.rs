@@ -7,7 +7,7 @@ use crate::client::bot_controller::BotController;
 use crate::client::flood_limit::COMMAND_INTERVAL_SECONDS;
 
 const REQUEST_INTERVAL_SECONDS: f64 = 2.0;
-/// After this many requests in vain the bot stays where it is.
+/// A bot that has made more requests than this in vain stays on the team that it has.
 const MAX_FAILED_REQUESTS: u32 = 3;
 
 pub(super) struct TeamSelection {

@@ -258,8 +258,8 @@ impl<C: ServerConnection> Squad<C> {
         }
     }
 
-    /// Takes the bots off the server for this map, or quits if they have never played on the
-    /// server.
+    /// Takes the bots off the server for this map, or quits if the squad still gives up on a
+    /// failure.
     fn give_up_on_map(&mut self, map_name: &str, error: MapLoadError, now: Duration) {
         if self.gives_up_on_failure() {
             self.quit(Err(SquadError::CannotLoadMap(error)), now);

@@ -148,7 +148,8 @@ impl<C: ServerConnection> Squad<C> {
         }
     }
 
-    /// Schedules another attempt, or quits if no bot has ever got in and all have now failed.
+    /// Schedules another attempt. A squad that still gives up on a failure quits instead, once all
+    /// its bots have failed and the reason is a lasting one.
     fn reconnect_bot(&mut self, index: usize, reason: DisconnectReason, now: Duration) {
         let min_delay = if reason == DisconnectReason::Kicked {
             REJOIN_DELAY_AFTER_KICK

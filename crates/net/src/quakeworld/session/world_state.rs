@@ -54,7 +54,8 @@ pub(crate) struct WorldState {
     pub own_speed: Option<f32>,
     /// This multiplies the gravity in `movement` for the client's own player.
     pub gravity_factor: Option<f32>,
-    /// Whether the bot has compared the loaded map with the baselines and those two, as they are now.
+    /// Whether the bot has compared the loaded map with the current `baselines`, `own_speed` and
+    /// `gravity_factor`.
     pub is_compared_with_map: bool,
     pub lobby: Lobby,
     /// These five collect until the bot next plays.
