@@ -32,7 +32,8 @@ pub(super) fn any_level(_: &Level) -> Result<(), MissingEntities> {
     Ok(())
 }
 
-/// The rules and the state of one mode. The defaults are those of team deathmatch.
+/// The rules and the state of one mode. By default a team scores what its players do, and there are
+/// no rounds or objectives.
 pub(crate) trait GameMode: Send {
     fn team_score(&self, players: &[MatchPlayer], team: Team) -> i32 {
         on_team(players, team)

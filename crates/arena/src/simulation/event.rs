@@ -35,7 +35,7 @@ pub enum Event {
     Objective(ObjectiveEvent),
     /// A company has finished the game's project with this index.
     Research(Team, usize),
-    /// Something happened to a sentry or a teleporter. What happens by itself has no player.
+    /// Something happened to a building. What happens by itself has no player.
     Building {
         building: Building,
         action: BuildingAction,

@@ -8,7 +8,7 @@ use fragmind_world::PlayerId;
 use super::damage::Damage;
 use super::{DamageCause, Match};
 
-/// No missile lives on while this many later shots of its weapon hit.
+/// This many shots that have hit are remembered, so that one which hits again is not counted twice.
 const REMEMBERED_HITS: usize = 64;
 
 /// What a player has done with one weapon in one match.

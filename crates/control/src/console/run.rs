@@ -141,7 +141,7 @@ impl Console {
         has_new_lineup.then_some(Reply::NewLineup)
     }
 
-    /// From then on the number of bots is fixed.
+    /// Adds to the number of bots, which is fixed from then on.
     fn raise_count(&mut self, added: usize, bots_playing: usize) {
         self.settings.count = self.count().unwrap_or(bots_playing) + added;
         self.settings.rule = Rule::Count;

@@ -54,8 +54,8 @@ pub(super) fn deal(view: &mut TeamView<'_>) {
     spread(view, &attackers, &open, Mission::Raid);
 }
 
-/// Sends each bot to the nearest point that has room. No point gets two players more than another, and
-/// people who are at one count.
+/// Sends each bot to the nearest point that has room. A point has room for an even share of the
+/// players, or for one more, and the people who are already there count towards that.
 fn spread(
     view: &mut TeamView<'_>,
     slots: &[usize],
