@@ -24,7 +24,8 @@ pub(crate) struct Handles {
     pub volumes: BTreeMap<Entity, VolumeId>,
     pub concealments: BTreeMap<Entity, ConcealmentId>,
     pub geometry: BTreeMap<Entity, GeometryId>,
-    /// Each piece of geometry was added as this. After a restore it is taken to be the entity's own.
+    /// This is each entity's geometry as it was added, kept to notice a change. A restore empties
+    /// it, and the entity's present geometry is then taken as unchanged.
     pub added_geometry: BTreeMap<Entity, Geometry>,
     pub has_spawned_map_items: bool,
     /// These entities are gone, but their handles last until this tick's reports have been read.

@@ -14,7 +14,7 @@ pub enum Error {
     /// A figure is out of range or not a number, or the call does not fit what it was made on.
     #[error("{0}")]
     Invalid(String),
-    /// A map or a game file cannot be used.
+    /// A map, a game file, baked navigation or a save cannot be used.
     #[error("{0}")]
     File(String),
 }

@@ -36,8 +36,9 @@ impl Venue {
     /// ```
     ///
     /// # Errors
-    /// [`Error::File`] if the level's file cannot be read, or its baked navigation does not fit it. [`Error::Invalid`] if the game has no
-    /// weapon, or the level has no spawn point with floor under it, or is too large.
+    /// [`Error::File`] if the level's file cannot be read, or its baked navigation does not fit it.
+    /// [`Error::Invalid`] if the game has no weapon, or the level has no spawn point with floor
+    /// under it, or is too large.
     pub fn build(game: &Game, level: &Level) -> Result<Self> {
         let mode = level.mode;
         let cache = level.cache();

@@ -1,4 +1,4 @@
-//! The numbers that make one function move the players of every game.
+//! A game's player physics as parameters, so that one movement function serves every game.
 
 use fragmind_world::{Aabb, BodyShape, Collider, Vec3};
 use serde::{Deserialize, Serialize};

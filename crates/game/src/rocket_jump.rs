@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Game, WeaponId};
 
-/// A projectile is a rocket if it flies straight, is slower than this, and bursts wider than that.
+/// A projectile is a rocket if it flies straight, is slower than this, and bursts wider than
+/// `MIN_BLAST_RADIUS`.
 const MAX_ROCKET_SPEED: f32 = 1500.0;
 const MIN_BLAST_RADIUS: f32 = 64.0;
 const STRAIGHT_DOWN_DEGREES: f32 = 90.0;

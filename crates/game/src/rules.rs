@@ -179,7 +179,7 @@ impl From<[i32; 2]> for Regeneration {
     }
 }
 
-/// How many seconds the round states last in which nobody plays.
+/// The lengths, in seconds, of the round states in which nobody plays.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rounds {

@@ -268,7 +268,7 @@ impl Weapon {
         self.range <= MAX_MELEE_RANGE
     }
 
-    /// Tells whether the weapon fires bullets, which hit at once or fly straight and do not burst.
+    /// Tells whether the weapon reaches beyond melee range, is not thrown, and has no splash.
     pub fn is_gun(&self) -> bool {
         !self.is_melee_range() && !self.is_thrown() && self.splash_radius() == 0.0
     }

@@ -114,7 +114,7 @@ impl DebugDrawing {
         fill(&mut self.thought_lines, &lines);
     }
 
-    /// `index` is at most the number of labels, and then one is added.
+    /// Returns the label at `index`. If `index` is one past the last, a new label is added.
     fn label(&mut self, index: usize) -> &mut Gd<Label3D> {
         if index == self.labels.len() {
             let mut label = Label3D::new_alloc();

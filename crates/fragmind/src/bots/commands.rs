@@ -61,7 +61,8 @@ impl Bots {
         Ok(())
     }
 
-    /// Tells whether nothing of the level, and no barrier, lies between two places.
+    /// Tells whether the line between two places is free of the level's geometry and of shut or
+    /// blocked barriers.
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) if a place is not a number.

@@ -74,7 +74,8 @@ impl Bots {
         self.engine.stop_debug_stream();
     }
 
-    /// Returns the means to add what no bot is told of to the stream, if that has been started.
+    /// Returns the debug stream's commentary, or `None` if the stream has not been started. Use it
+    /// to show the viewer events that no bot is told of.
     pub fn commentary(&mut self) -> Option<&mut internal::Commentary> {
         self.engine.debug_stream()
     }

@@ -46,7 +46,7 @@ pub(super) struct ItemTable {
     pickups_have_changed: bool,
     /// The bots know this many of the slots as pickups.
     pickup_count: usize,
-    /// These two are for the frame, and are kept for their memory.
+    /// These two are refilled for each frame, so that a tick allocates nothing.
     pickup_presence: Vec<bool>,
     dropped: Vec<Dropped>,
 }

@@ -74,7 +74,7 @@ impl Bots {
     ///
     /// # Errors
     /// [`Error::Invalid`] if a place or the radius is out of range, or a flag or a bomb has no team.
-    /// [`Error::Stale`] if a flag's carrier has been removed.
+    /// [`Error::Stale`] if the carrier of a flag or a bomb has been removed.
     pub fn add_objective(&mut self, objective: &Objective) -> Result<ObjectiveId> {
         let entry = self.convert_objective(self.objectives.next_number, objective)?;
         let id = self.objectives.entries.insert(entry)?;

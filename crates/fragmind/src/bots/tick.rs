@@ -135,7 +135,7 @@ impl Bots {
             .refill(living.iter().map(|player| player.origin));
     }
 
-    /// Lists what each player knows of themself, and forgets the damage that goes into that.
+    /// Lists each player's status for the frame, and resets the damage taken and dealt.
     fn list_statuses(&mut self) {
         let TickState {
             names,
