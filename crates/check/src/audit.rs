@@ -34,7 +34,7 @@ const ROW_WIDTH: f32 = 192.0;
 pub struct PickupTrip {
     /// This is an index into the level's pickups.
     pub pickup: usize,
-    /// The bot was alive in the pickup's touch box, or else this says why it never was.
+    /// This is `Ok` if the bot got into the pickup's touch box alive. The error says why it did not.
     pub result: Result<(), String>,
     /// The bot's position after each tick.
     pub trail: Vec<Vec3>,

@@ -9,7 +9,7 @@ use fragmind_world::Vec3;
 pub(crate) const CELL_SIZE: f32 = 16.0;
 /// A hot spot is a square of three by three blocks of this size, about as large as a small room.
 const BLOCK_SIZE: f32 = 96.0;
-/// Hot spots that are this far apart share no block.
+/// Hot spots are at least this far apart, so that their squares hardly overlap.
 const MIN_HOT_SPOT_DISTANCE: f32 = 4.0 * BLOCK_SIZE;
 
 /// A count for each cube of the level in which something has happened.

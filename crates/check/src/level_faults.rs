@@ -12,7 +12,7 @@ const MAX_MISSPELT_LETTERS: usize = 2;
 const MAX_WAYPOINT_FLOOR_DISTANCE: f32 = 256.0;
 /// The waypoints may be for another map if more than one in this many is astray.
 const WAYPOINTS_PER_TOLERATED_STRAY: usize = 3;
-/// More unknown classes than this are another game's items and no misspellings, so they share a line.
+/// More unknown classes than this are taken for another game's items, and are reported in one line.
 const MAX_SEPARATE_UNKNOWN_ITEMS: usize = 8;
 const MAX_LISTED_POSITIONS: usize = 4;
 

@@ -45,7 +45,7 @@ pub fn ratings(entrant_count: usize, results: &[MatchResult]) -> Vec<Rating> {
     for (entrant, &points) in fitted.iter().enumerate() {
         let mut samples: Vec<f32> = bootstrap_fits.iter().map(|fit| fit[entrant]).collect();
         samples.sort_by(f32::total_cmp);
-        // A few matches may all have ended alike, and then drawing them again shows no chance.
+        // If a few matches have all ended alike, resampling them gives too narrow an interval.
         let margin = min_margin(entrant, &fitted, results);
         let low = samples[TAIL_SAMPLES].min(points - margin);
         let high = samples[BOOTSTRAP_SAMPLES - 1 - TAIL_SAMPLES].max(points + margin);

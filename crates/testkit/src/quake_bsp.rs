@@ -24,7 +24,7 @@ const SOLID_LEAF: i16 = !0;
 const EMPTY_LEAF: i16 = !1;
 const NO_VISIBILITY_DATA: i32 = -1;
 
-/// The clip hulls are the world as the middle of each of these boxes meets it.
+/// Each clip hull has the solids grown by one of these boxes, so a body is traced as a point.
 const PLAYER_BOX: Aabb = Aabb::new(Vec3::new(-16.0, -16.0, -24.0), Vec3::new(16.0, 16.0, 32.0));
 const MONSTER_BOX: Aabb = Aabb::new(Vec3::new(-32.0, -32.0, -24.0), Vec3::new(32.0, 32.0, 64.0));
 /// Every test map lies within this box. All of it that is outside the room is solid.

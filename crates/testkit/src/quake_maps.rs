@@ -90,8 +90,8 @@ fn cage() -> BoxMap {
     map
 }
 
-/// A yard with stairs up to a terrace along its east side, low blocks and a wall: something of all
-/// that movement meets.
+/// A yard for testing movement, with low blocks, a wall, and stairs up to a terrace along its east
+/// side.
 fn terrace() -> BoxMap {
     const STEP_HEIGHT: f32 = 16.0;
     const STEP_DEPTH: f32 = 32.0;

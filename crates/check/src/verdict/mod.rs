@@ -21,7 +21,7 @@ pub(crate) use self::side::Side;
 /// A shorter match may well end before anyone has met.
 const MIN_SECONDS_FOR_CONTACT: f64 = 55.0;
 const INCLUDING_CLASSES: [&str; 3] = ["func_instance", "misc_external_map", "prop_static"];
-/// Problems of one kind are listed up to this many.
+/// Each check lists at most this many problems.
 const MAX_PROBLEMS_OF_A_KIND: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]

@@ -48,7 +48,7 @@ struct Summary<'a> {
     verdict: Verdict,
 }
 
-/// What there is to say of one pickup.
+/// A pickup that the summary lists, with the reason why.
 #[derive(Serialize)]
 struct Remark<'a> {
     classname: &'a str,

@@ -1,4 +1,4 @@
-//! One file for each command. Each has its `Options` and a `run`.
+//! Each command is a module with its `Options` and a `run`. `manual` holds `completions` and `man`.
 
 pub mod audit;
 pub mod cache;

@@ -5,7 +5,10 @@ import type { Body, Vec3 } from "../protocol";
 /** The top of a jump is at least this far above where it lands. */
 const MIN_APEX_CLEARANCE = 1;
 const MIN_SPEED = 1;
-/** The width of a player's box lets them leave late and land early, so they can exceed a point. */
+/**
+ * A jump may need this many times a player's speeds. It is worked out for a point, but a player's
+ * box is wide enough to take off later and land earlier.
+ */
 const UPWARD_SPEED_ALLOWANCE = 1.15;
 const SPEED_ALLOWANCE = 1.2;
 const ARC_SEGMENTS = 16;
