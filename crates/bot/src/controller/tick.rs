@@ -220,13 +220,13 @@ impl BotController {
             decision: &mut self.decision,
         };
         self.layers.update(&mut bot);
+        bot.update_throw();
         if self.layers.is_under_orders() {
             self.ordnance = Ordnance::default();
             bot.memory.passing_fetch = None;
         } else {
             bot.update_passing_fetch();
             bot.drop_futile_errand();
-            bot.update_throw();
             self.ordnance.update(&mut bot);
         }
         if self.tuning.says_reasons
