@@ -18,6 +18,7 @@ impl PathFollower {
     ) -> MoveRequest {
         if self.goal.is_some() {
             self.goal = None;
+            self.authored_jump = None;
             self.traverser.abort_if_safe(context.body);
         }
         self.progress = Progress::Idle;

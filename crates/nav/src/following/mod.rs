@@ -95,6 +95,7 @@ impl PathFollower {
     /// Forgets the journey, as after a death.
     pub fn reset(&mut self) {
         self.goal = None;
+        self.authored_jump = None;
         self.last_cell = None;
         self.progress = Progress::Idle;
         self.wait_timer = WaitTimer::default();
