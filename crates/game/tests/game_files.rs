@@ -169,3 +169,10 @@ fn quakes_armour_absorbs_by_its_colour_and_is_replaced_only_by_better() {
     assert_eq!(inventory.health, 56);
     assert_eq!(inventory.armour, 120);
 }
+
+#[test]
+fn an_empty_list_replaces_an_inherited_one_whose_entries_have_no_names() {
+    let source = "version = 1\nbased_on = \"openarena\"\n[hazards]\nfalls = []";
+    assert!(!Game::openarena().hazards.falls.is_empty());
+    assert!(load(source).unwrap().hazards.falls.is_empty());
+}

@@ -53,7 +53,9 @@ fn merge_tables(mut base: Table, overrides: Table) -> Table {
             (Some(Value::Table(inherited)), Value::Table(table)) => {
                 Value::Table(merge_tables(inherited, table))
             }
-            (Some(Value::Array(mut list)), Value::Array(entries)) if are_all_named(&entries) => {
+            (Some(Value::Array(mut list)), Value::Array(entries))
+                if are_all_named(&list) && are_all_named(&entries) =>
+            {
                 for entry in entries {
                     replace_or_add(&mut list, entry);
                 }
