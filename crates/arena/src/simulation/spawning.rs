@@ -141,6 +141,7 @@ impl Match {
         let player = self.player_mut(id);
         player.life.spawned_or_died_at = WAITING_FOR_ROOM;
         player.inventory.health = 0;
+        self.body_mut(id).solid = false;
     }
 
     /// Chooses at random among the free spawn points in the half that is furthest from the player.
