@@ -15,7 +15,7 @@ pub(super) struct SettingsChange {
 }
 
 impl SettingsChange {
-    /// Returns what a script's variables, its roster and the bots that it adds would do to `settings`.
+    /// Returns what a script's variables, its tuning, its roster and the bots that it adds would do to `settings`.
     pub fn made_by(script: &Script, settings: &Settings) -> Self {
         let mut after = settings.clone();
         for statement in &script.statements {
@@ -24,6 +24,8 @@ impl SettingsChange {
                 let _ = (variable.write)(&mut after, value);
             } else if let Statement::SetRoster(roster) = statement {
                 after.roster.clone_from(roster);
+            } else if let Statement::Tune(change) = statement {
+                change.clone().apply(&mut after.tuning);
             } else if after.rule == Rule::Count {
                 after.count += statement.bots_added();
             }
@@ -78,5 +80,22 @@ impl SettingsChange {
         if field(&self.before) != field(&self.after) {
             target.clone_from(field(&self.after));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scripts_tuning_is_undone_with_the_rest() {
+        let mut settings = Settings::default();
+        let usual_speeds = settings.tuning.speed_factors;
+        let change = SettingsChange::made_by(&Script::typed("bot_speed 1 0.5"), &settings);
+        change.apply_to(&mut settings);
+        assert_eq!(settings.tuning.speed_factors[0], 0.5);
+
+        change.reversed().apply_to(&mut settings);
+        assert_eq!(settings.tuning.speed_factors, usual_speeds);
     }
 }
