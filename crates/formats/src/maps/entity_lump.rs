@@ -9,8 +9,9 @@ use crate::map_data::MapData;
 
 /// Adds the entities to a map whose submodels have been read.
 pub(super) fn read_into(data: &mut MapData, lump: &[u8]) -> Result<(), BspError> {
-    let entity_text = text::decode(until_nul(lump));
+    let bytes = until_nul(lump);
+    let entity_text = text::decode(bytes);
     let entities = quake_map::read_entities(&entity_text).map_err(BspError::InEntities)?;
-    data.is_latin1 = str::from_utf8(lump).is_err();
+    data.is_latin1 = str::from_utf8(bytes).is_err();
     Ok(data.set_entities(entities)?)
 }

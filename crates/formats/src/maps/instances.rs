@@ -39,7 +39,11 @@ pub(super) fn include_all(
     for entity in entities {
         let instance = Instance::new(entity);
         let name = instance.keys.get("file").unwrap_or_default();
-        let with_extension = format!("{}.vmf", name.trim_end_matches(".vmf"));
+        let with_extension = if name.to_lowercase().ends_with(".vmf") {
+            name.to_owned()
+        } else {
+            format!("{name}.vmf")
+        };
         let read = |text: &str, companions: &mut Companions<'_>| {
             vmf::read(&instance.with_variables_replaced(text), companions)
         };
