@@ -30,7 +30,7 @@ const LINK_OPACITY: f32 = 0.8;
 const LINK_END_RADIUS_PIXELS: f32 = 2.5;
 /// Shorter swim links are left out, as they would only fill the water with dots.
 const MIN_SWIM_LINK_LENGTH: f32 = 32.0;
-const LINK_COLOURS: [(LinkKind, &str); 15] = [
+const LINK_COLOURS: [(LinkKind, &str); 17] = [
     (LinkKind::Ladder, "#00ffff"),
     (LinkKind::Breakable, "#e0c090"),
     (LinkKind::Timed, "#ff00ff"),
@@ -46,6 +46,8 @@ const LINK_COLOURS: [(LinkKind, &str); 15] = [
     (LinkKind::Platform, "#c0c0ff"),
     (LinkKind::StrafeJump, "#ffffff"),
     (LinkKind::RocketJump, "#ff3030"),
+    (LinkKind::Vault, "#c0ff80"),
+    (LinkKind::ZipLine, "#80c0ff"),
 ];
 
 const SPAWN_POINT: LegendEntry = LegendEntry {
