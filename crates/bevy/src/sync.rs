@@ -28,9 +28,13 @@ pub(crate) struct Handles {
     /// it, and the entity's present geometry is then taken as unchanged.
     pub added_geometry: BTreeMap<Entity, Geometry>,
     pub has_spawned_map_items: bool,
-    /// These entities are gone, but their handles last until this tick's reports have been read.
-    pub despawned: Vec<Entity>,
+    /// These entities are gone or have lost a component, but the handle lasts until this tick's
+    /// reports have been read.
+    pub despawned: Vec<(Entity, RemoveHandle)>,
 }
+
+/// Removes an entity from one of the tables, and from the match what it stood for there.
+pub(crate) type RemoveHandle = fn(&mut Bots, &mut Handles, Entity) -> fragmind::Result<()>;
 
 impl Fragmind {
     fn parts(&mut self) -> (&mut Bots, &mut Handles) {
@@ -70,12 +74,11 @@ pub(crate) fn update_players(
             handles.items.insert(entity, id);
         }
     }
-    handles.despawned.extend(
-        handles
-            .players
-            .keys()
-            .filter(|&&entity| !players.contains(entity)),
-    );
+    for &entity in handles.players.keys() {
+        if !players.contains(entity) {
+            handles.despawned.push((entity, remove_player));
+        }
+    }
     for (entity, state, (bot, person)) in &players {
         let mut update = || {
             let team = bot.map_or(person.and_then(|person| person.team), |bot| bot.0.team);
@@ -92,16 +95,24 @@ pub(crate) fn update_players(
     }
 }
 
+fn remove_player(bots: &mut Bots, handles: &mut Handles, entity: Entity) -> fragmind::Result<()> {
+    match handles.players.remove(&entity) {
+        Some(id) => bots.remove(id),
+        None => Ok(()),
+    }
+}
+
 /// A component that stands for a row in one of the match's tables.
 pub(crate) trait TableRow: Component {
     type Id: Copy;
     fn handles(handles: &mut Handles) -> &mut BTreeMap<Entity, Self::Id>;
     /// Updates the row, or without an id adds it.
     fn put(&self, bots: &mut Bots, id: Option<Self::Id>) -> fragmind::Result<Self::Id>;
+    fn remove(bots: &mut Bots, handles: &mut Handles, entity: Entity) -> fragmind::Result<()>;
 }
 
 macro_rules! table_rows {
-    ($($component:ident: $id:ty, $handles:ident, $add:ident, $set:ident;)*) => {$(
+    ($($component:ident: $id:ty, $handles:ident, $add:ident, $set:ident, $remove:ident;)*) => {$(
         impl TableRow for $component {
             type Id = $id;
 
@@ -115,17 +126,24 @@ macro_rules! table_rows {
                     None => bots.$add(self),
                 }
             }
+
+            fn remove(bots: &mut Bots, handles: &mut Handles, entity: Entity) -> fragmind::Result<()> {
+                match handles.$handles.remove(&entity) {
+                    Some(id) => bots.$remove(id),
+                    None => Ok(()),
+                }
+            }
         }
     )*};
 }
 
 table_rows! {
-    Item: ItemId, items, add_item, set_item;
-    Barrier: BarrierId, barriers, add_barrier, set_barrier;
-    Objective: ObjectiveId, objectives, add_objective, set_objective;
-    Link: LinkId, links, add_link, set_link;
-    Volume: VolumeId, volumes, add_volume, set_volume;
-    Concealment: ConcealmentId, concealments, add_concealment, set_concealment;
+    Item: ItemId, items, add_item, set_item, remove_item;
+    Barrier: BarrierId, barriers, add_barrier, set_barrier, remove_barrier;
+    Objective: ObjectiveId, objectives, add_objective, set_objective, remove_objective;
+    Link: LinkId, links, add_link, set_link, remove_link;
+    Volume: VolumeId, volumes, add_volume, set_volume, remove_volume;
+    Concealment: ConcealmentId, concealments, add_concealment, set_concealment, remove_concealment;
 }
 
 pub(crate) fn update_table<T: TableRow>(
@@ -140,7 +158,9 @@ pub(crate) fn update_table<T: TableRow>(
             .copied()
             .filter(|&entity| !rows.contains(entity)),
     );
-    handles.despawned.extend(gone);
+    for entity in gone {
+        handles.despawned.push((entity, T::remove));
+    }
     let known = T::handles(handles);
     for (entity, row) in &rows {
         match row.put(bots, known.get(&entity).copied()) {
@@ -245,28 +265,8 @@ pub(crate) fn pass_on_reports(
 /// way.
 pub(crate) fn remove_despawned(mut fragmind: ResMut<Fragmind>) {
     let (bots, handles) = fragmind.parts();
-    for entity in handles.despawned.drain(..) {
-        if let Some(id) = handles.players.remove(&entity) {
-            let _ = bots.remove(id);
-        }
-        if let Some(id) = handles.items.remove(&entity) {
-            let _ = bots.remove_item(id);
-        }
-        if let Some(id) = handles.barriers.remove(&entity) {
-            let _ = bots.remove_barrier(id);
-        }
-        if let Some(id) = handles.objectives.remove(&entity) {
-            let _ = bots.remove_objective(id);
-        }
-        if let Some(id) = handles.links.remove(&entity) {
-            let _ = bots.remove_link(id);
-        }
-        if let Some(id) = handles.volumes.remove(&entity) {
-            let _ = bots.remove_volume(id);
-        }
-        if let Some(id) = handles.concealments.remove(&entity) {
-            let _ = bots.remove_concealment(id);
-        }
+    for (entity, remove) in std::mem::take(&mut handles.despawned) {
+        let _ = remove(bots, handles, entity);
     }
 }
 

@@ -67,6 +67,20 @@ fn a_bot_holds_its_fire_until_the_smoke_is_despawned() {
 }
 
 #[test]
+fn a_bot_stays_the_same_when_another_component_is_taken_off_its_entity() {
+    let mut app = empty_match();
+    let bot = spawn_bot(&mut app, PlayerState::new(WEST, 100));
+    let smoke = fragmind::Concealment::smoke(WEST, 1.0);
+    app.world_mut().entity_mut(bot).insert(Concealment(smoke));
+    app.update();
+    let id = app.world().resource::<Fragmind>().player(bot).unwrap();
+
+    app.world_mut().entity_mut(bot).remove::<Concealment>();
+    app.update();
+    assert_eq!(app.world().resource::<Fragmind>().player(bot), Some(id));
+}
+
+#[test]
 fn a_bot_stands_still_until_a_round_begins() {
     let mut app = empty_match();
     let bot = spawn_bot(&mut app, PlayerState::new(WEST, 100));
