@@ -67,14 +67,6 @@ impl HullTree {
         Ok(Self(nodes.into()))
     }
 
-    /// Returns whether `branch` is a leaf or one of the tree's nodes.
-    pub fn contains(&self, branch: HullBranch) -> bool {
-        match branch {
-            HullBranch::Node(node) => (node as usize) < self.0.len(),
-            HullBranch::Leaf(_) | HullBranch::Sky => true,
-        }
-    }
-
     #[inline]
     pub(super) fn nodes(&self) -> &[HullNode] {
         &self.0
