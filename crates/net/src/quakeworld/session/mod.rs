@@ -186,7 +186,7 @@ impl Session {
         }
         let text = charset::to_ascii(raw_text);
         match level {
-            PRINT_LEVEL_OBITUARY => self.roster.last_obituary = text,
+            PRINT_LEVEL_OBITUARY => self.roster.note_obituary(text),
             PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
                 self.last_notice = text.replace('\n', " ");
                 push_bounded(&mut self.world.announcements, text);
