@@ -110,6 +110,7 @@ impl Machinery {
         &mut self,
         level: &'a Level,
         profile: &MovementProfile,
+        first_player: PlayerId,
         bodies: &mut [Body],
         on_event: &mut impl FnMut(LevelEvent<'a>),
     ) {
@@ -126,7 +127,8 @@ impl Machinery {
             } = self.pending_actions.remove(index);
             let effect = &source.actions(level)[action_index].effect;
             self.change_level(level, effect, player);
-            if let Some(body) = player.and_then(|player| bodies.get_mut(usize::from(player))) {
+            let body_index = player.and_then(|player| player.checked_sub(first_player));
+            if let Some(body) = body_index.and_then(|index| bodies.get_mut(usize::from(index))) {
                 body.apply_effect(effect, profile);
             }
             on_event(LevelEvent::Effect { player, effect });

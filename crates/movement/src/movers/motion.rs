@@ -17,6 +17,19 @@ impl Machinery {
         profile: &MovementProfile,
         seconds: f32,
         bodies: &mut [Body],
+        on_event: impl FnMut(LevelEvent<'a>),
+    ) {
+        self.advance_with_players_from(0, level, profile, seconds, bodies, on_event);
+    }
+
+    /// Does what [`Self::advance`] does, where `bodies` starts with that of `first_player`.
+    pub fn advance_with_players_from<'a>(
+        &mut self,
+        first_player: PlayerId,
+        level: &'a Level,
+        profile: &MovementProfile,
+        seconds: f32,
+        bodies: &mut [Body],
         mut on_event: impl FnMut(LevelEvent<'a>),
     ) {
         self.time += f64::from(seconds);
@@ -39,7 +52,7 @@ impl Machinery {
             if let Some(crushed) = bodies.iter().position(|body| pusher.push(body).is_none()) {
                 let damage = mover.crush.damage_per_second * seconds;
                 on_event(LevelEvent::Crushed {
-                    player: crushed as PlayerId,
+                    player: first_player + crushed as PlayerId,
                     damage,
                 });
                 // Only a sliding mover can be blocked. The others follow the clock.
@@ -58,7 +71,7 @@ impl Machinery {
             }
             self.finish_move(level, id, next_state);
         }
-        self.run_due_actions(level, profile, bodies, &mut on_event);
+        self.run_due_actions(level, profile, first_player, bodies, &mut on_event);
     }
 }
 

@@ -133,7 +133,8 @@ impl PredictedPlayer {
         self.machinery
             .touch(level, profile, self.slot, &mut self.body, &outcome, |_| {});
         let forced_view = (self.body.view != commanded_view).then_some(self.body.view);
-        self.machinery.advance(
+        self.machinery.advance_with_players_from(
+            self.slot,
             level,
             profile,
             seconds,
@@ -141,5 +142,43 @@ impl PredictedPlayer {
             |_| {},
         );
         forced_view
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fragmind::native::Mode;
+    use fragmind_testkit::MapBuilder;
+
+    use super::*;
+
+    #[test]
+    fn a_delayed_teleport_is_predicted_in_any_slot() {
+        let relay_keys = [("target", "jump"), ("delay", "0.2")];
+        let teleporter_keys = [("targetname", "jump"), ("target", "exit")];
+        let sketch = MapBuilder::room([0, 0, 0], [1024, 256, 256])
+            .spawn_point([64, 64, 0])
+            .brush_entity("trigger_multiple", [0, 0, 0], [128, 128, 128], &relay_keys)
+            .point_entity("target_teleporter", [64, 64, 64], &teleporter_keys)
+            .point_entity(
+                "misc_teleporter_dest",
+                [900, 64, 32],
+                &[("targetname", "exit")],
+            );
+        let level = sketch.level(Mode::Deathmatch);
+        let playfield = Playfield::new(level, sketch.game(), Mode::Deathmatch);
+        let mut player = PredictedPlayer {
+            slot: 3,
+            body: Body::at(playfield.level.spawns[0].origin),
+            machinery: Machinery::new(&playfield.level, 0.0),
+        };
+        let mut play_for_ticks = |count: usize| {
+            for _ in 0..count {
+                player.simulate(&Command::default(), 0.05, &playfield);
+            }
+            player.body.origin.x
+        };
+        assert!(play_for_ticks(2) < 128.0);
+        assert!(play_for_ticks(4) > 800.0);
     }
 }
