@@ -46,8 +46,8 @@ pub(super) fn read_brush_list(
                 count: model_count,
             }));
         };
-        for _ in 0..header.int(MODEL_BRUSH_COUNT) {
-            brushes.extend(reader.read_brush()?);
+        for index in 0..header.int(MODEL_BRUSH_COUNT) {
+            brushes.extend(reader.read_brush(index)?);
         }
     }
     Ok(models
@@ -106,9 +106,13 @@ impl<'a> BrushListReader<'a> {
     }
 
     /// Returns `None` for a brush that encloses nothing.
-    fn read_brush(&mut self) -> Result<Option<Brush>, BspError> {
+    fn read_brush(&mut self, brush: i32) -> Result<Option<Brush>, BspError> {
         let header = Record(self.take(BRUSH_HEADER_BYTES)?);
-        let plane_count = header.short(BRUSH_PLANE_COUNT_SHORT).min(MAX_BRUSH_PLANES);
+        let plane_count = header.short(BRUSH_PLANE_COUNT_SHORT);
+        if plane_count > MAX_BRUSH_PLANES {
+            let count = plane_count as usize;
+            return Err(damaged(LumpDamage::TooManySides { brush, count }));
+        }
         let plane_bytes = self.take(PLANE_BYTES * plane_count as usize)?;
         let listed_planes = Lump {
             name: BRUSH_LIST_NAME,
@@ -127,5 +131,19 @@ impl<'a> BrushListReader<'a> {
         }
         let contents = translate_contents(header.signed_short(BRUSH_CONTENTS_SHORT).into());
         Ok(Brush::new(&faces, contents))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brush_with_too_many_planes_is_refused_and_not_read_in_part() {
+        let mut bytes = vec![0; BRUSH_HEADER_BYTES + 300 * PLANE_BYTES];
+        bytes[2 * BRUSH_PLANE_COUNT_SHORT..][..2].copy_from_slice(&300_u16.to_le_bytes());
+        let mut reader = BrushListReader { remaining: &bytes };
+        let error = reader.read_brush(7).err().unwrap();
+        assert!(error.to_string().contains("brush 7 has 300 sides"));
     }
 }
