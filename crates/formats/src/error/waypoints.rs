@@ -73,6 +73,8 @@ pub enum WaypointWriteError {
     UnknownExtension(#[from] UnknownName),
     #[error("the format holds {limit} waypoints at most, and there are {count}")]
     TooManyWaypoints { limit: usize, count: usize },
+    #[error("Sandbot's waypoint files can be read, but not written")]
+    SandbotIsReadOnly,
     #[error("a .bsp is written as a copy of a compiled map; name a .bsp with --map")]
     NeedsCompiledMap,
     /// The compiled map that was to be copied is damaged.

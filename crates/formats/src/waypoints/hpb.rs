@@ -206,6 +206,10 @@ pub(crate) fn write(
     map_name: &str,
 ) -> Result<Vec<u8>, WaypointWriteError> {
     const FILE_FLAGS: i32 = 0;
+
+    if kind == HpbKind::Sandbot {
+        return Err(WaypointWriteError::SandbotIsReadOnly);
+    }
     let points = waypoints.points();
     if points.len() > MAX_POINTS {
         return Err(WaypointWriteError::TooManyWaypoints {
