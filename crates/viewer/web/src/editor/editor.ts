@@ -111,10 +111,12 @@ export class Editor implements Tool {
       this.select(next);
       return;
     }
-    if (this.tool === JUMP_TOOL && selected) {
+    // A click on the floor has added a point, which is the last.
+    const landing = point ?? plan.points.at(-1);
+    if (this.tool === JUMP_TOOL && selected && landing) {
       this.tool = SELECT_TOOL;
       syncNavpointTargets(plan);
-      const review = reviewJump(plan, layout.body, selected, targetsBefore);
+      const review = reviewJump(plan, layout.body, selected, landing, targetsBefore);
       notify(review.text, review.isProblem);
     }
     this.commit(next);

@@ -2,7 +2,7 @@
 import { yawBetween } from "../geometry";
 import type { Body, Plan, Vec3, Waypoint } from "../protocol";
 import { jumpBetween, jumpProblem } from "./jump";
-import { addPoint, findPoint, fitJump, link, livePoints, redirect, setMark } from "./plan";
+import { addPoint, fitJump, link, livePoints, redirect, setMark } from "./plan";
 
 export interface Click {
   plan: Plan;
@@ -135,17 +135,20 @@ interface JumpReview {
   isProblem: boolean;
 }
 
-/** Describes the jump just made at `takeOff`, which led to `previousTargets` until then. */
+/** Describes the jump just made from `takeOff`, which led to `previousTargets` until then. */
 export function reviewJump(
   plan: Plan,
   body: Body,
   takeOff: Waypoint,
+  landing: Waypoint,
   previousTargets: string[],
 ): JumpReview {
-  const landing = findPoint(plan, takeOff.targets.at(-1));
-  const problem = landing && jumpProblem(jumpBetween(takeOff.origin, landing.origin, body), body);
+  if (takeOff.navpoint) {
+    return { text: "A navpoint holds no jump, so the two are only linked.", isProblem: false };
+  }
+  const problem = jumpProblem(jumpBetween(takeOff.origin, landing.origin, body), body);
   const lostTargets = previousTargets.filter(
-    (name) => !takeOff.targets.includes(name) && !landing?.targets.includes(name),
+    (name) => !takeOff.targets.includes(name) && !landing.targets.includes(name),
   );
   const isLinkedTo = livePoints(plan).some((point) => point.targets.includes(takeOff.name));
 
