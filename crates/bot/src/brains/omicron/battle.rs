@@ -102,7 +102,7 @@ fn damage_factor(bot: &BotContext<'_>, has_quad: bool) -> f32 {
     }
 }
 
-pub(super) fn has_just_killed_enemy(bot: &BotContext<'_>, state: &OmicronState) -> bool {
+fn has_just_killed_enemy(bot: &BotContext<'_>, state: &OmicronState) -> bool {
     let kill = &bot.memory.last_kill;
     kill.is_own_kill && kill.victim == state.enemy && bot.time - kill.time < RECENT_KILL_SECONDS
 }

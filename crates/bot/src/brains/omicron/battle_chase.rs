@@ -4,10 +4,9 @@ use fragmind_nav::{Goal, Progress};
 use fragmind_world::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::battle::{self, Battle};
+use super::battle::Battle;
 use super::battle_fight::BattleFight;
 use super::battle_get_item::{BattleGetItem, PreviousLeaf};
-use super::chat;
 use super::intermission::Intermission;
 use super::seek_long_term_goal::SeekLongTermGoal;
 use super::state::{Node, OmicronState, THINK_DELAY_SECONDS};
@@ -51,11 +50,6 @@ impl Behaviour<OmicronState> for BattleChase {
         }
         let battle = Battle::target_enemy(bot, state);
         let Some(battle) = battle else {
-            if battle::has_just_killed_enemy(bot, state) {
-                // A chase never ends in chat. The roll is made only for its random draws, on which
-                // the results of seeded matches depend.
-                chat::roll_kill_message(bot, &state.settings.chat);
-            }
             return Transition::change_to(SeekLongTermGoal, "the enemy died");
         };
         if bot.enemies_in_sight().any(|enemy| enemy.id == state.enemy) {
