@@ -109,6 +109,10 @@ impl Collision for ObstacleCollision {
         self.obstacles.bounds()
     }
 
+    fn sweeps_capsules(&self) -> bool {
+        self.obstacles.level.sweeps_capsules()
+    }
+
     fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
         let mut nearest = self
             .obstacles

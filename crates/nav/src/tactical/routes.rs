@@ -68,6 +68,9 @@ impl Terrain<'_> {
         let mut routes: Vec<Route> = Vec::new();
         let mut use_counts = vec![0; self.nav.area_ids().len()];
         for _ in 0..count + SPARE_SEARCHES {
+            if routes.len() == count {
+                break;
+            }
             let Some(route) = self.route_avoiding(from, to, &use_counts) else {
                 break;
             };
@@ -83,9 +86,6 @@ impl Terrain<'_> {
             });
             if is_short_enough && routes.iter().all(is_apart_from) {
                 routes.push(route);
-            }
-            if routes.len() == count {
-                break;
             }
         }
         routes
