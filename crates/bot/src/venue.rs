@@ -13,9 +13,6 @@ const NEARBY_PICKUP_RANGE: f32 = 1280.0;
 /// A search with this range covers any level.
 pub(crate) const WHOLE_LEVEL_RANGE: f32 = 1e9;
 
-const NO_LAUNCHER_REASON: &str =
-    "only a rocket jump gets to it, and no rocket launcher can be reached";
-
 /// A level, the game that is played in it, and its navigation. All the bots of a match share one.
 #[derive(Clone)]
 pub struct Venue {
@@ -47,6 +44,10 @@ impl Deref for Venue {
 }
 
 impl Venue {
+    /// This says why a pickup is out of reach although a trick link leads to it.
+    pub const NO_LAUNCHER_REASON: &str =
+        "only a rocket jump gets to it, and no rocket launcher can be reached";
+
     /// Creates a venue. `nav` must have been built for `level` and `game`.
     pub fn new(level: Level, game: Game, mode: Mode, nav: Nav) -> Self {
         let mechanisms = mechanisms(&nav);
@@ -138,7 +139,7 @@ impl Venue {
             return Some(reason.describe(&self.level));
         }
         if self.nav.trick_needed(pickup) == Some(Trick::RocketJump) && !self.can_get_launcher() {
-            return Some(NO_LAUNCHER_REASON.to_owned());
+            return Some(Self::NO_LAUNCHER_REASON.to_owned());
         }
         let has_route = |spawn: usize| {
             let seconds = self.nav.spawn_area(spawn).and_then(|area| {

@@ -1877,7 +1877,8 @@ enum FmStatus fm_report_shot(FmBots bots, FmPlayer shooter, uint32_t weapon);
  * Reports that a player has been hurt. Their health still comes from `fm_update`. `attacker` may
  * be 0.
  *
- * Fails with FM_ERROR_STALE if the victim has been removed.
+ * Fails with FM_ERROR_STALE if either player has been removed, and with FM_ERROR_INVALID unless
+ * `damage` is from 0 to a million.
  */
 enum FmStatus fm_report_damage(FmBots bots, FmPlayer victim, FmPlayer attacker, int32_t damage);
 

@@ -161,7 +161,8 @@ pub extern "C" fn fm_report_shot(bots: FmBots, shooter: FmPlayer, weapon: u32) -
 /// Reports that a player has been hurt. Their health still comes from `fm_update`. `attacker` may
 /// be 0.
 ///
-/// Fails with FM_ERROR_STALE if the victim has been removed.
+/// Fails with FM_ERROR_STALE if either player has been removed, and with FM_ERROR_INVALID unless
+/// `damage` is from 0 to a million.
 #[unsafe(no_mangle)]
 pub extern "C" fn fm_report_damage(
     bots: FmBots,

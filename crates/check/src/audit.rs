@@ -56,9 +56,7 @@ enum TripFailure {
 impl TripFailure {
     fn describe(&self, provenance: &Provenance) -> String {
         match self {
-            Self::NoLauncher => {
-                "only a rocket jump gets to it, and no rocket launcher can be reached".to_owned()
-            }
+            Self::NoLauncher => Venue::NO_LAUNCHER_REASON.to_owned(),
             Self::Died { cause, position } => format!(
                 "the bot died on the way ({cause}) at {}",
                 provenance.coordinates(*position)

@@ -196,17 +196,11 @@ impl EntityReader<'_> {
             | MoverKind::HiddenWall
             | MoverKind::Perpetual => return None,
         };
-        Some(Trigger {
-            required_key: key,
-            ..Trigger::new(
-                Volume {
-                    bounds,
-                    shape: None,
-                },
-                actions,
-                0.0,
-            )
-        })
+        let volume = Volume {
+            bounds,
+            shape: None,
+        };
+        Some(Trigger::new(volume, actions, 0.0))
     }
 
     fn door_trigger_bounds(&self, door: Aabb) -> Aabb {

@@ -197,7 +197,7 @@ impl BotClient {
         // A change of weapon takes no time, and comes with the next shot at the latest.
         let requested_weapon = self
             .requested_weapon
-            .filter(|&weapon| self.can_fire(weapon, game));
+            .filter(|&weapon| self.inventory.can_use(game, weapon));
         let weapon = requested_weapon
             .or(active_weapons(world, game).next())
             .unwrap_or(0);
@@ -212,10 +212,6 @@ impl BotClient {
                 game,
             )
         }
-    }
-
-    fn can_fire(&self, weapon: WeaponId, game: &Game) -> bool {
-        self.inventory.has_weapon(weapon) && self.inventory.shots_left(game, weapon) > 0
     }
 
     fn encode_and_predict(
@@ -242,7 +238,9 @@ impl BotClient {
             seconds: seconds_from_ms(duration_ms.into()),
         };
         self.predictor.push_command(sent, playfield);
-        self.requested_weapon = command.weapon.filter(|&weapon| self.can_fire(weapon, game));
+        self.requested_weapon = command
+            .weapon
+            .filter(|&weapon| self.inventory.can_use(game, weapon));
 
         if world.is_intermission || !self.inventory.is_alive() {
             // To a server the attack button also means "continue", and all buttons must be released
