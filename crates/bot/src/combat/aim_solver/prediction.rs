@@ -30,12 +30,29 @@ impl AimSolver<'_> {
         sighting: &Sighting,
         seconds_until_shot: f32,
     ) -> Lead {
-        let player = Player {
+        let mut player = Player {
             velocity: self.expected_velocity(contact, sighting, seconds_until_shot),
             ..sighting.player
         };
-        let seconds = seconds_until_shot + self.lead_seconds(&player, seconds_until_shot);
+        let lead_seconds = self.lead_seconds(&player, seconds_until_shot);
+        let seconds = seconds_until_shot + lead_seconds;
+        // A hop keeps to its arc, but is steered and soon ends, so only its height is certain.
+        if lead_seconds > 0.0 && self.is_hopping(&player) {
+            let level_seconds = seconds_until_shot + lead_seconds * self.confidence(lead_seconds);
+            let level_velocity = player.velocity * level_seconds / seconds;
+            player.velocity = level_velocity.with_z(player.velocity.z);
+        }
         Lead { player, seconds }
+    }
+
+    fn is_hopping(&self, player: &Player) -> bool {
+        !player.on_ground && player.velocity.z.abs() <= self.venue.game.movement.jump_speed
+    }
+
+    /// Returns the share of a flight for which a player is led. The longer it is, the likelier it
+    /// is that they have turned.
+    fn confidence(&self, flight_seconds: f32) -> f32 {
+        1.0 / (1.0 + self.params.lead_doubt * flight_seconds)
     }
 
     /// Returns for how much of a projectile's flight a player is expected to go on as they do.
@@ -52,9 +69,8 @@ impl AimSolver<'_> {
                 origin.distance(self.shot_origin) - self.venue.game.player.muzzle_forward;
             let flight_seconds =
                 (flight_distance / projectile.speed - projectile.head_start).max(0.0);
-            // The longer the flight, the likelier it is that a target on foot has turned.
             let confidence = if player.on_ground {
-                1.0 / (1.0 + self.params.lead_doubt * flight_seconds)
+                self.confidence(flight_seconds)
             } else {
                 1.0
             };
