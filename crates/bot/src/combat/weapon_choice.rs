@@ -202,7 +202,7 @@ fn score_by_damage(
         ..
     } = context;
     let weapon = game.primary_weapon(fire_mode);
-    let shots = shots.min(shots_in_time(context, fire_mode));
+    let shots = shots_that_count(context, fire_mode, shots);
     let mut score = ratings.expected_damage(game, fire_mode, distance, shots)
         + RATING_TIE_BREAK * ratings.rating(fire_mode);
     if ratings.is_favourite(weapon) {
@@ -215,15 +215,16 @@ fn score_by_damage(
     score
 }
 
-/// Returns how many shots can be fired before the target is gone. That decides between weapons only
-/// in a game in which changing takes no time.
-fn shots_in_time(context: WeaponContext<'_>, fire_mode: WeaponId) -> i32 {
+/// Returns the number of shots that a weapon is judged by. Where changing takes no time, it costs
+/// nothing to run dry in mid-fight, so only the time until the target is gone limits them.
+fn shots_that_count(context: WeaponContext<'_>, fire_mode: WeaponId, shots_at_hand: i32) -> i32 {
     let game = context.game;
+    if shots_at_hand == 0 || game.player.weapon_switch.total_seconds() > 0.0 {
+        return shots_at_hand;
+    }
     match context.intent.exposure_seconds {
-        Some(seconds) if game.player.weapon_switch.total_seconds() == 0.0 => {
-            1 + (seconds / game.weapons[fire_mode].refire_seconds).round() as i32
-        }
-        Some(_) | None => UNLIMITED_SHOTS,
+        Some(seconds) => 1 + (seconds / game.weapons[fire_mode].refire_seconds).round() as i32,
+        None => UNLIMITED_SHOTS,
     }
 }
 
