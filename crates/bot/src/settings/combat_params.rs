@@ -107,6 +107,7 @@ combat_params! {
     cover: 0.0..=1.0, classic 0.0;
     height: 0.0..=1.0, classic 0.0;
     range: 0.4..=2.5, classic 1.0;
+    closing: 0.0..=0.8, classic 0.5;
     lean: 0.0..=1.5, classic 0.5;
     step_least: 0.05..=0.6, classic 0.2;
     step_spread: 0.05..=0.9, classic 0.45;

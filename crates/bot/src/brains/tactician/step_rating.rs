@@ -12,8 +12,14 @@ const STEP_SECONDS: f32 = 0.4;
 
 /// A whole step towards the wanted range is worth this much, if the bot is far from that range.
 const RANGE_WORTH: f32 = 3.5;
+/// The bot is far from the wanted range once it is off by this share of it.
+const FULL_RANGE_ERROR: f32 = 0.4;
+/// The range is judged from where an enemy who comes or goes will be after this long.
+const APPROACH_SECONDS: f32 = 0.5;
+/// A charging enemy is expected to cover at most this share of the distance in that time.
+const MAX_APPROACH_SHARE: f32 = 0.7;
 /// A step that no wall cuts short is worth this much.
-const ROOM_WORTH: f32 = 1.7;
+const ROOM_WORTH: f32 = 1.3;
 /// A step straight across the enemy's aim is worth this much.
 const SIDEWAYS_WORTH: f32 = 0.4;
 /// A step up by this much has the whole worth of the personality's `height`.
@@ -41,8 +47,8 @@ const COVER_WORTH_BY_ODDS: f32 = 0.3;
 const MIN_SUITABLE_RANGE: f32 = 400.0;
 /// The bot keeps within this share of its weapon's reach.
 const MAX_REACH_SHARE: f32 = 0.9;
-/// At overwhelming odds the bot comes closer by this share, and at hopeless ones stays as much further.
-const RANGE_SHIFT_BY_ODDS: f32 = 0.5;
+/// At hopeless odds the bot stays further off by this share.
+const MAX_RANGE_INCREASE: f32 = 0.5;
 
 /// What is known of a step before its cover and its risks have been looked at.
 pub(super) struct StepEstimate {
@@ -62,6 +68,8 @@ impl StepEstimate {
 pub(super) struct StepRating<'a, 'b> {
     bot: &'a BotContext<'b>,
     enemy: Vec3,
+    /// The range is measured to this place.
+    enemy_soon: Vec3,
     wanted_range: f32,
     cover_worth: f32,
     pub step_length: f32,
@@ -79,6 +87,7 @@ impl<'a, 'b> StepRating<'a, 'b> {
         Self {
             bot,
             enemy: enemy.position,
+            enemy_soon: place_after_approach(bot, enemy),
             wanted_range: wanted_range(bot, advantage),
             cover_worth: (cover_worth - COVER_WORTH_BY_ODDS * advantage) * bot.abilities.finesse,
             step_length: STEP_SECONDS * bot.venue.game.movement.speed,
@@ -141,9 +150,9 @@ impl<'a, 'b> StepRating<'a, 'b> {
     /// Returns how much nearer a step brings the bot to the wanted range, from -1 to 1. The result
     /// is scaled down when the bot is almost at that range already.
     fn range_gain(&self, end: Vec3) -> f32 {
-        let error_at = |place: Vec3| (place.distance(self.enemy) - self.wanted_range).abs();
+        let error_at = |place: Vec3| (place.distance(self.enemy_soon) - self.wanted_range).abs();
         let error = error_at(self.bot.origin());
-        let urgency = (error / self.wanted_range).min(1.0);
+        let urgency = (error / (FULL_RANGE_ERROR * self.wanted_range)).min(1.0);
         urgency * (error - error_at(end)) / self.step_length
     }
 }
@@ -157,7 +166,27 @@ fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
         .preferred_range(weapon)
         .max(MIN_SUITABLE_RANGE);
     let liked = (suitable * bot.params.range).min(MAX_REACH_SHARE * game.weapons[weapon].range);
-    liked * (1.0 - RANGE_SHIFT_BY_ODDS * advantage)
+    let shift = if advantage > 0.0 {
+        bot.params.closing
+    } else {
+        MAX_RANGE_INCREASE
+    };
+    liked * (1.0 - shift * advantage)
+}
+
+/// Returns where the enemy will soon be on the line to the bot. A bot that waited for a charging
+/// enemy to be too near could never win the distance back.
+fn place_after_approach(bot: &BotContext<'_>, enemy: Enemy) -> Vec3 {
+    let sighting = bot
+        .memory
+        .contact(enemy.id)
+        .and_then(|contact| contact.lagged_sighting(bot.time, bot.abilities.tracking_lag));
+    let Some(sighting) = sighting else {
+        return enemy.position;
+    };
+    let (towards_bot, distance) = (bot.origin() - enemy.position).normalize_and_length();
+    let approach = sighting.player.velocity.dot(towards_bot) * APPROACH_SECONDS;
+    enemy.position + towards_bot * approach.min(MAX_APPROACH_SHARE * distance)
 }
 
 pub(super) fn is_hidden_from(bot: &BotContext<'_>, spot: Vec3, enemy: Vec3) -> bool {

@@ -168,6 +168,53 @@ fn it_backs_away_to_the_range_that_its_personality_likes() {
 }
 
 #[test]
+fn it_gives_ground_to_a_charging_enemy_before_they_are_too_near() {
+    let distance_kept = |enemy_speed: f32| {
+        let mut harness = start(&hall());
+        harness.show_at(ENEMY, 560.0, 0.0);
+        harness.others[0].velocity.x = -enemy_speed;
+        harness.run(3.0);
+        harness
+            .status
+            .body
+            .origin
+            .distance(harness.others[0].origin)
+    };
+    assert!(distance_kept(400.0) > distance_kept(0.0) + 100.0);
+}
+
+#[test]
+fn it_goes_round_the_sight_of_a_stronger_enemy() {
+    // The armour is behind a block. The enemy sees the short way round it, but not the long one.
+    let sketch = hall()
+        .solid([200, -500, 0], [400, 300, 512])
+        .solid([400, 200, 0], [900, 300, 512])
+        .solid([-300, 200, 0], [60, 300, 512])
+        .on_floor("item_armor_body", [1000, 100, 0]);
+    let takes_short_way = |settings: &str| {
+        let mut harness = start_with_personality(&sketch, settings);
+        harness.make_noise(ENEMY, -200.0, 700.0);
+        harness.run(1.5);
+        harness.status.body.origin.y > 0.0
+    };
+    assert!(takes_short_way("aggression = 1"));
+    assert!(!takes_short_way("aggression = 0"));
+}
+
+#[test]
+fn where_changing_takes_no_time_it_fires_the_last_rounds_of_its_best_weapon() {
+    let mut harness = start(&hall().for_game("quake")).pinned();
+    harness.give("weapon_rocketlauncher");
+    harness.give("weapon_lightning");
+    let lightning = harness.venue.game.weapon_id("lightning").unwrap();
+    let cells = harness.venue.game.weapons[lightning].ammo.unwrap();
+    harness.status.inventory.ammo[cells] = 2;
+    harness.show(ENEMY);
+    harness.run(1.0);
+    assert_eq!(harness.status.weapon, lightning);
+}
+
+#[test]
 fn it_sends_a_rocket_at_the_corner_that_an_enemy_has_gone_round() {
     let fires_blind = |settings: &str| {
         let sketch = hall().solid([500, 40, 0], [532, 1024, 512]);
