@@ -1,10 +1,23 @@
-//! When a bot expects each pickup, at the start of a match and after the level has changed.
+//! When a bot expects each pickup, from the start of the match and from what it has sensed since.
 
 use fragmind_game::{ItemEffect, Powerup};
 use serde::{Deserialize, Serialize};
 
 use super::Memory;
+use super::respawn_window::{Absence, RespawnWindow};
 use crate::Venue;
+
+/// Where an item's timer starts only once it is used up, that typically takes the first time, and
+/// at most the second.
+const TYPICAL_SPENDING_SECONDS: f64 = 10.0;
+const MAX_SPENDING_SECONDS: f64 = 20.0;
+
+/// A pickup that is found missing is expected again after a time within these limits.
+const MIN_EXPECTED_WAIT_SECONDS: f64 = 1.0;
+const MAX_EXPECTED_WAIT_SECONDS: f64 = 35.0;
+/// A pickup that has never been seen may not exist at all. The expected wait for it grows by this
+/// many seconds, times the square of how often it has been found missing.
+const DOUBT_SECONDS_PER_SQUARED_ABSENCE: f64 = 5.0;
 
 /// A dropped item that is not worth another try for a while.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,6 +33,9 @@ impl Memory {
         self.pickup_expected_at = (0..count)
             .map(|pickup| first_appearance(venue, pickup, time))
             .collect();
+        self.pickup_windows = (0..count)
+            .map(|pickup| first_window(venue, pickup, time))
+            .collect();
         self.pickup_ignored_until = vec![f64::MIN; count];
         self.pickup_absences = vec![Some(0); count];
     }
@@ -28,14 +44,69 @@ impl Memory {
     pub fn forget_changed_pickups(&mut self, venue: &Venue, is_unchanged: &[bool]) {
         let count = is_unchanged.len();
         self.pickup_expected_at.resize(count, 0.0);
+        self.pickup_windows.resize(count, RespawnWindow::at(0.0));
         self.pickup_ignored_until.resize(count, f64::MIN);
         self.pickup_absences.resize(count, Some(0));
         for pickup in (0..count).filter(|&pickup| !is_unchanged[pickup]) {
             self.pickup_expected_at[pickup] = first_appearance(venue, pickup, 0.0);
+            self.pickup_windows[pickup] = first_window(venue, pickup, 0.0);
             self.pickup_ignored_until[pickup] = f64::MIN;
             self.pickup_absences[pickup] = Some(0);
         }
     }
+
+    pub fn note_pickup_taken(&mut self, venue: &Venue, pickup: usize, time: f64) {
+        let absence = absence_of(venue, pickup);
+        let earliest = time + absence.shortest;
+        let latest = time + absence.longest;
+        self.pickup_absences[pickup] = None;
+        self.pickup_windows[pickup] = RespawnWindow::between(earliest, latest);
+        self.pickup_expected_at[pickup] = latest.min(earliest + TYPICAL_SPENDING_SECONDS);
+    }
+
+    pub fn note_pickup_present(&mut self, pickup: usize, time: f64) {
+        self.pickup_absences[pickup] = None;
+        self.pickup_windows[pickup] = RespawnWindow::at(time);
+        self.pickup_expected_at[pickup] = self.pickup_expected_at[pickup].min(time);
+    }
+
+    pub fn note_pickup_missing(&mut self, venue: &Venue, pickup: usize, time: f64) {
+        let expected_at = self.pickup_windows[pickup].note_missing(time, absence_of(venue, pickup));
+        let mut wait_seconds =
+            (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
+        if let Some(absences) = &mut self.pickup_absences[pickup] {
+            wait_seconds += DOUBT_SECONDS_PER_SQUARED_ABSENCE * f64::from(*absences).powi(2);
+            *absences = absences.saturating_add(1);
+        }
+        self.pickup_expected_at[pickup] = time + wait_seconds;
+    }
+}
+
+fn absence_of(venue: &Venue, pickup: usize) -> Absence {
+    let shortest = f64::from(venue.respawn_time(pickup));
+    let must_be_spent = venue
+        .item(pickup)
+        .is_some_and(|(item, _)| item.respawns_after_decay);
+    let spending_seconds = if must_be_spent {
+        MAX_SPENDING_SECONDS
+    } else {
+        0.0
+    };
+    Absence {
+        shortest,
+        longest: shortest + spending_seconds,
+    }
+}
+
+/// Only a power-up comes later than the start of the match, and at a random time.
+fn first_window(venue: &Venue, pickup: usize, match_start: f64) -> RespawnWindow {
+    let earliest = first_appearance(venue, pickup, match_start);
+    let latest = if earliest > match_start {
+        match_start + f64::from(venue.game.pickups.first_powerup.latest)
+    } else {
+        match_start
+    };
+    RespawnWindow::between(earliest, latest)
 }
 
 /// Returns the earliest time at which a pickup can appear. One that bots cannot use never does.

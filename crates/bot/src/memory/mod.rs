@@ -7,6 +7,7 @@ mod known_pickups;
 mod known_players;
 mod noises;
 mod recent_behaviours;
+mod respawn_window;
 
 use fragmind_movement::Machinery;
 use fragmind_nav::PlaceChoice;
@@ -21,6 +22,7 @@ use self::known_objectives::KnownObjectives;
 pub(crate) use self::known_pickups::IgnoredDrop;
 pub(crate) use self::noises::Noise;
 pub(crate) use self::recent_behaviours::RecentBehaviours;
+use self::respawn_window::RespawnWindow;
 use crate::behaviours::item_value::ItemFetch;
 use crate::behaviours::item_value::futility::Headway;
 use crate::behaviours::tactical::Firefight;
@@ -48,6 +50,8 @@ pub(crate) struct Memory {
     pub next_rocket_jump_at: f64,
     /// For each of the level's pickups, the time from which the bot expects it to be there.
     pub pickup_expected_at: Vec<f64>,
+    /// For each pickup, the limits of that time.
+    pickup_windows: Vec<RespawnWindow>,
     /// For each pickup, the time until which it is not worth another try.
     pub pickup_ignored_until: Vec<f64>,
     /// For each pickup, how often it has been found missing, or `None` once it is known to exist. A

@@ -26,9 +26,6 @@ const SOURCE_MARGIN: f32 = 48.0;
 const PICKUP_REACH: f32 = 96.0;
 const PICKUP_MARGIN_IN_ERRORS: f32 = 2.0;
 
-/// Where an item's timer starts only once it is used up, that is taken to be after this long.
-const TYPICAL_SPENDING_SECONDS: f32 = 10.0;
-
 /// Another player's sound, as the bot hears it.
 struct HeardSound {
     position: Vec3,
@@ -155,17 +152,8 @@ impl Senses<'_> {
             .filter(|&pickup| venue.item_id(pickup) == Some(item) && distance(pickup) < range)
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         if let Some(pickup) = nearest {
-            self.memory.pickup_absences[pickup] = None;
-            let must_be_spent = venue
-                .item(pickup)
-                .is_some_and(|(item, _)| item.respawns_after_decay);
-            let spending_seconds = if must_be_spent {
-                TYPICAL_SPENDING_SECONDS
-            } else {
-                0.0
-            };
-            self.memory.pickup_expected_at[pickup] =
-                self.frame.time + f64::from(venue.respawn_time(pickup) + spending_seconds);
+            self.memory
+                .note_pickup_taken(venue, pickup, self.frame.time);
         }
         if position == self.origin() {
             self.memory.dropped.retain(|dropped| {

@@ -8,15 +8,6 @@ const NEAR_PICKUP_RANGE: f32 = 96.0;
 const FAR_PICKUP_RANGE: f32 = 1500.0;
 const LOOKS_PER_FAR_LOOK: usize = 4;
 
-/// A pickup that is found missing was taken at an unknown moment, so this fraction of its respawn
-/// time is expected to be left, within the limits.
-const EXPECTED_RESPAWN_FRACTION: f32 = 0.5;
-const MIN_EXPECTED_WAIT_SECONDS: f64 = 1.0;
-const MAX_EXPECTED_WAIT_SECONDS: f64 = 20.0;
-/// A pickup that has never been seen may not exist at all. The expected wait for it grows by this
-/// fraction, times the square of how often it has been found missing.
-const DOUBT_PER_SQUARED_ABSENCE: f64 = 0.5;
-
 const DROPPED_ITEM_RANGE: f32 = 512.0;
 /// From this near, a bot notices without looking that a dropped item is gone.
 const DROPPED_ITEM_TOUCH_RANGE: f32 = 36.0;
@@ -43,9 +34,10 @@ impl Senses<'_> {
                 continue;
             }
             if is_there {
-                self.note_pickup_present(pickup);
+                self.memory.note_pickup_present(pickup, self.frame.time);
             } else {
-                self.note_pickup_missing(pickup);
+                self.memory
+                    .note_pickup_missing(venue, pickup, self.frame.time);
             }
         }
     }
@@ -58,23 +50,6 @@ impl Senses<'_> {
         let is_surprise = is_there != is_expected && expected_at.is_finite();
         let is_doubted = self.memory.pickup_absences[pickup].is_some_and(|count| count > 0);
         is_surprise || (is_there && is_doubted)
-    }
-
-    fn note_pickup_present(&mut self, pickup: usize) {
-        self.memory.pickup_absences[pickup] = None;
-        self.memory.pickup_expected_at[pickup] =
-            self.memory.pickup_expected_at[pickup].min(self.frame.time);
-    }
-
-    fn note_pickup_missing(&mut self, pickup: usize) {
-        let mut doubt = 1.0;
-        if let Some(absences) = &mut self.memory.pickup_absences[pickup] {
-            doubt += DOUBT_PER_SQUARED_ABSENCE * f64::from(*absences).powi(2);
-            *absences = absences.saturating_add(1);
-        }
-        let wait_seconds = f64::from(EXPECTED_RESPAWN_FRACTION * self.venue.respawn_time(pickup))
-            .clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
-        self.memory.pickup_expected_at[pickup] = self.frame.time + wait_seconds * doubt;
     }
 
     pub(super) fn look_for_dropped_items(&mut self, eyes: &Eyes<'_>) {

@@ -1,0 +1,78 @@
+//! When a pickup comes back. A bot that only finds it missing can still narrow that down, since it
+//! cannot have been taken before it was there.
+
+use serde::{Deserialize, Serialize};
+
+/// A game's timer may run this much longer than the bot's.
+const TIMER_ERROR_SECONDS: f64 = 1.0;
+/// Where the window is already open, the pickup is expected after this share of what is left of it.
+const EXPECTED_SHARE: f64 = 0.4;
+
+/// The earliest and the latest time at which a pickup can come back, or can have.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct RespawnWindow {
+    earliest: f64,
+    latest: f64,
+}
+
+impl RespawnWindow {
+    pub fn at(time: f64) -> Self {
+        Self::between(time, time)
+    }
+
+    pub fn between(earliest: f64, latest: f64) -> Self {
+        Self {
+            earliest,
+            latest: latest + TIMER_ERROR_SECONDS,
+        }
+    }
+
+    /// Narrows the window of a pickup that is missing at `time`, and returns when to expect it.
+    /// `absence` is how long it stays away once it has been taken.
+    pub fn note_missing(&mut self, time: f64, absence: Absence) -> f64 {
+        let has_been_taken_again = time > self.latest;
+        if has_been_taken_again {
+            *self = Self::between(self.earliest + absence.shortest, time + absence.longest);
+        }
+        // A rival who times an item takes it as soon as it is back, and so must the bot.
+        if self.earliest > time {
+            return self.earliest;
+        }
+        self.earliest = time;
+        time + EXPECTED_SHARE * (self.latest - time)
+    }
+}
+
+/// The limits of the time for which a pickup stays away, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Absence {
+    pub shortest: f64,
+    pub longest: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TWENTY_SECONDS: Absence = Absence {
+        shortest: 20.0,
+        longest: 20.0,
+    };
+
+    #[test]
+    fn an_item_that_is_missed_by_a_moment_keeps_its_rhythm() {
+        let mut window = RespawnWindow::at(100.0);
+        assert_eq!(window.note_missing(103.0, TWENTY_SECONDS), 120.0);
+        let second_guess = window.note_missing(120.0, TWENTY_SECONDS);
+        assert!((121.0..123.0).contains(&second_guess));
+    }
+
+    #[test]
+    fn each_look_narrows_the_time_of_an_item_that_went_unnoticed() {
+        let mut window = RespawnWindow::at(0.0);
+        let first_guess = window.note_missing(100.0, TWENTY_SECONDS);
+        assert!((105.0..112.0).contains(&first_guess));
+        let second_guess = window.note_missing(115.0, TWENTY_SECONDS);
+        assert!((116.0..119.0).contains(&second_guess));
+    }
+}
