@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::flat;
+use super::trigonometry::{atan2, sin_cos};
 
 const FULL_TURN_DEGREES: f32 = 360.0;
 
@@ -27,22 +28,22 @@ impl Angles {
     /// Creates the view that looks along `direction`, which may have any length.
     pub fn towards(direction: Vec3) -> Self {
         Self {
-            pitch: libm::atan2f(-direction.z, flat(direction).length()).to_degrees(),
-            yaw: libm::atan2f(direction.y, direction.x).to_degrees(),
+            pitch: atan2(-direction.z, flat(direction).length()),
+            yaw: atan2(direction.y, direction.x),
         }
     }
 
     /// Returns the direction of the view as a unit vector.
     #[inline]
     pub fn forward(self) -> Vec3 {
-        let (sin, cos) = libm::sincosf(self.pitch.to_radians());
+        let (sin, cos) = sin_cos(self.pitch);
         (self.heading() * cos).with_z(-sin)
     }
 
     /// Returns the direction of the yaw as a horizontal unit vector.
     #[inline]
     pub fn heading(self) -> Vec3 {
-        let (sin, cos) = libm::sincosf(self.yaw.to_radians());
+        let (sin, cos) = sin_cos(self.yaw);
         Vec3::new(cos, sin, 0.0)
     }
 

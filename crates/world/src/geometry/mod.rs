@@ -3,6 +3,7 @@
 mod aabb;
 mod angles;
 mod plane;
+mod trigonometry;
 
 use glam::Vec3;
 
