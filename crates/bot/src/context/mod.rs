@@ -74,9 +74,7 @@ impl BotContext<'_> {
 
     /// Returns whether the bot knows of so many players that fine planning would come to nothing.
     pub fn is_in_a_brawl(&self) -> bool {
-        const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
-
-        self.memory.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH
+        self.memory.knows_of_a_brawl()
     }
 
     /// Returns the game time at which to think of something again. In a brawl the wait is longer.

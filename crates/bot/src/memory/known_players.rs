@@ -17,6 +17,12 @@ impl Memory {
         self.contacts.iter().find(|contact| contact.id == id)
     }
 
+    pub fn knows_of_a_brawl(&self) -> bool {
+        const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
+
+        self.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH
+    }
+
     /// Returns a player's contact, which is added if this is the first sign of them. In either case
     /// it takes on `is_enemy`.
     pub fn find_or_add_contact(

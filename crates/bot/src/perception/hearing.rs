@@ -36,13 +36,15 @@ struct HeardSound {
 
 impl Senses<'_> {
     /// Takes in every pickup that the bot hears, but only the nearest of a tick's shots, steps and
-    /// cries. Those of a target who is in sight do not count, since they tell nothing new.
+    /// cries. Those of a target who is in sight do not count, since they tell nothing new. In a
+    /// brawl, a bot with its eyes on a target has ears only for pickups.
     pub(super) fn hear_sounds(&mut self, target: Option<PlayerId>) {
         let max_range = self.earshot(self.frame_index.max_sound_range);
         let origin = self.origin();
         let is_listening = self.directives.focus.is_none() && self.status.inventory.is_alive();
         let watched =
             target.filter(|&id| self.memory.contact(id).is_some_and(Contact::is_in_sight));
+        let is_absorbed = watched.is_some() && self.memory.knows_of_a_brawl();
         let mut nearest = None;
         let mut nearest_distance_squared = f32::INFINITY;
         for index in self
@@ -55,8 +57,11 @@ impl Senses<'_> {
                 self.hear_own_sound(sound.kind);
                 continue;
             }
-            let distance_squared = sound.origin.distance_squared(origin);
             let is_pickup = matches!(sound.kind, SoundKind::Pickup(_));
+            if is_absorbed && !is_pickup {
+                continue;
+            }
+            let distance_squared = sound.origin.distance_squared(origin);
             let is_nearest =
                 distance_squared < nearest_distance_squared && Some(sound.player) != watched;
             let is_heard = is_listening

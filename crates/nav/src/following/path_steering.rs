@@ -14,7 +14,7 @@ use crate::move_request::{MoveRequest, is_swimming_or_flying};
 use crate::routing::{Goal, PathPoint, RouteStatus};
 
 /// The time between looks for a shortcut and checks that the path is still clear.
-const PATH_CHECK_INTERVAL_SECONDS: f64 = 0.05;
+const PATH_CHECK_INTERVAL_SECONDS: f64 = 0.1;
 /// Keeps rounding from putting a check off by a whole tick.
 const PATH_CHECK_TOLERANCE_SECONDS: f64 = 1e-3;
 const MAX_LINE_UP_DISTANCE: f32 = 8.0 * CELL_SIZE;

@@ -9,6 +9,8 @@ use crate::context::BotContext;
 use crate::memory::Contact;
 
 const GUESS_COUNT: usize = 10;
+/// In a brawl a trail is soon replaced, so fewer guesses do.
+const GUESS_COUNT_IN_A_BRAWL: usize = 3;
 const UPDATE_INTERVAL_SECONDS: f32 = 0.2;
 /// In a brawl the guesses stay put until the trail is this old, since most trails are replaced sooner.
 const SPREADING_DELAY_SECONDS: f64 = 0.2;
@@ -84,7 +86,7 @@ impl EnemyTracker {
 
     /// Returns the share of the guesses that are within `range` of `place`.
     pub fn share_near(&self, place: Vec3, range: f32) -> f32 {
-        self.count_near(place, range) as f32 / GUESS_COUNT as f32
+        self.count_near(place, range) as f32 / self.guesses.len().max(1) as f32
     }
 
     /// Returns the guess that has the most others around it.
@@ -118,7 +120,7 @@ impl EnemyTracker {
         self.guesses.clear();
         if let Some(area) = bot.venue.nav.area_near(place) {
             self.guesses
-                .resize(GUESS_COUNT, Guess::new(place, area, time));
+                .resize(guess_count(bot), Guess::new(place, area, time));
         }
     }
 
@@ -129,7 +131,7 @@ impl EnemyTracker {
         self.trail_time = bot.time;
         self.trail_start = None;
         self.guesses.clear();
-        for _ in 0..GUESS_COUNT {
+        for _ in 0..guess_count(bot) {
             let index = bot.random.below(venue.level.spawns.len());
             let spawn = &venue.level.spawns[index];
             let is_open_to_enemy = spawn.team.is_none_or(|team| Some(team) != bot.status.team);
@@ -166,12 +168,20 @@ impl EnemyTracker {
         loop {
             let picked = bot.random.pick(&self.guesses).copied();
             let Some(mut copy) = picked else { return };
-            if self.guesses.len() >= GUESS_COUNT {
+            if self.guesses.len() >= guess_count(bot) {
                 return;
             }
             copy.goal = None;
             self.guesses.push(copy);
         }
+    }
+}
+
+fn guess_count(bot: &BotContext<'_>) -> usize {
+    if bot.is_in_a_brawl() {
+        GUESS_COUNT_IN_A_BRAWL
+    } else {
+        GUESS_COUNT
     }
 }
 

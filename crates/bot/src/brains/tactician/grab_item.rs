@@ -76,6 +76,7 @@ impl GrabItem {
             {
                 Self::for_route(bot, planned.route)
             }
+            Some(_) | None if bot.is_in_a_brawl() && !is_good_item_near(bot) => None,
             Some(_) | None => Self::for_best_route(bot, blackboard),
         }
     }
@@ -94,6 +95,13 @@ impl GrabItem {
         );
         is_worth_it.then_some(Self(fetch))
     }
+}
+
+/// Tells whether a search for a route could be worth its cost. In a brawl most items are gone.
+fn is_good_item_near(bot: &BotContext<'_>) -> bool {
+    let range = bot.params.greed * bot.venue.game.movement.speed;
+    bot.useful_items_within(range)
+        .any(|item| item.value > MIN_ITEM_WEIGHT)
 }
 
 /// Has the bot step aside for a good item, whatever else it is doing.

@@ -14,7 +14,7 @@ use super::step_rating::{StepRating, is_hidden_from};
 use crate::context::{BotContext, Movement};
 use crate::locomotion::dodge::sidestep_seconds;
 
-const DIRECTION_COUNT: usize = 10;
+const DIRECTION_COUNT: usize = 8;
 /// Each step is worth up to this much more at random, and the personality's `lean` on top of that.
 const MAX_JITTER: f32 = 0.25;
 /// A free step towards an errand has this share of its worth, since it may lead into a corner.

@@ -81,11 +81,12 @@ impl Senses<'_> {
     }
 
     /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
-    /// Every other look follows only the target, while they are in sight.
+    /// Every other look follows only the target, while they are in sight. In a brawl, three in four do.
     fn sole_focus(&self, look: Look) -> Option<PlayerId> {
+        let looks_per_round = if self.memory.knows_of_a_brawl() { 4 } else { 2 };
+        let follows_all = look.count % looks_per_round == 1;
         let is_in_sight = |id| self.memory.contact(id).is_some_and(Contact::is_in_sight);
-        look.target
-            .filter(|&id| look.count.is_multiple_of(2) && is_in_sight(id))
+        look.target.filter(|&id| !follows_all && is_in_sight(id))
     }
 
     fn is_in_crowd(&self) -> bool {
