@@ -17,6 +17,13 @@ impl Memory {
         self.contacts.iter().find(|contact| contact.id == id)
     }
 
+    /// Moves a contact to the front. The target is looked up many times in each tick.
+    pub fn put_first(&mut self, id: PlayerId) {
+        if let Some(index) = self.contacts.iter().position(|contact| contact.id == id) {
+            self.contacts.swap(0, index);
+        }
+    }
+
     pub fn knows_of_a_brawl(&self) -> bool {
         const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
 
@@ -78,8 +85,9 @@ impl Memory {
             }
         };
         for contact in &self.contacts {
-            if contact.position.distance_squared(origin) < MAX_LAST_DISTANCE * MAX_LAST_DISTANCE
-                && is_recent(contact.sensed_at)
+            let is_near = contact.position.distance_squared(origin) < MAX_LAST_DISTANCE.powi(2);
+            // One branch on both is far easier to predict than one on each.
+            if (is_near & is_recent(contact.sensed_at))
                 && (contact.is_enemy || !self.is_listed_teammate(contact.id))
                 && let Some(sighting) = contact.last_sighting()
                 && is_recent(sighting.time)
