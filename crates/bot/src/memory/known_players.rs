@@ -24,10 +24,20 @@ impl Memory {
         }
     }
 
+    /// Returns whether the bot has lately known of many players at once.
     pub fn knows_of_a_brawl(&self) -> bool {
-        const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
+        self.brawl_ends_at.is_some()
+    }
 
-        self.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH
+    pub fn review_brawl(&mut self, time: f64) {
+        const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
+        /// The dead are forgotten, but are back within moments, so a brawl outlasts its count.
+        const LULL_SECONDS: f64 = 8.0;
+
+        if self.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH {
+            self.brawl_ends_at = Some(time + LULL_SECONDS);
+        }
+        self.brawl_ends_at.take_if(|ends_at| time >= *ends_at);
     }
 
     /// Returns a player's contact, which is added if this is the first sign of them. In either case

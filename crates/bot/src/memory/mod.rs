@@ -40,6 +40,7 @@ pub(crate) struct Memory {
     #[serde(skip)]
     #[expect(clippy::vec_box, reason = "it is the boxes that are kept")]
     spare_histories: Vec<Box<SightingHistory>>,
+    brawl_ends_at: Option<f64>,
     /// The teammates within earshot, whom a game shows its players.
     pub teammates: Vec<Player>,
     /// The buildings of the bot's team, and those of the enemy as they were last seen.

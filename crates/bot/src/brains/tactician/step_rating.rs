@@ -47,6 +47,8 @@ const COVER_WORTH_BY_ODDS: f32 = 0.3;
 const MIN_SUITABLE_RANGE: f32 = 400.0;
 /// The bot keeps within this share of its weapon's reach.
 const MAX_REACH_SHARE: f32 = 0.9;
+/// In a brawl a slow kill goes to someone else, so the bot fights from this share of its usual range.
+const BRAWL_RANGE_SHARE: f32 = 0.75;
 /// At hopeless odds the bot stays further off by this share.
 const MAX_RANGE_INCREASE: f32 = 0.5;
 
@@ -165,7 +167,13 @@ fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
         .weapon_ratings
         .preferred_range(weapon)
         .max(MIN_SUITABLE_RANGE);
-    let liked = (suitable * bot.params.range).min(MAX_REACH_SHARE * game.weapons[weapon].range);
+    let share = if bot.is_in_a_brawl() {
+        BRAWL_RANGE_SHARE
+    } else {
+        1.0
+    };
+    let liked =
+        (suitable * bot.params.range * share).min(MAX_REACH_SHARE * game.weapons[weapon].range);
     let shift = if advantage > 0.0 {
         bot.params.closing
     } else {
@@ -175,8 +183,11 @@ fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
 }
 
 /// Returns where the enemy will soon be on the line to the bot. A bot that waited for a charging
-/// enemy to be too near could never win the distance back.
+/// enemy to be too near could never win the distance back. In a brawl there is no room to give.
 fn place_after_approach(bot: &BotContext<'_>, enemy: Enemy) -> Vec3 {
+    if bot.is_in_a_brawl() {
+        return enemy.position;
+    }
     let sighting = bot
         .memory
         .contact(enemy.id)

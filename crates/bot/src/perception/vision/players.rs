@@ -78,6 +78,7 @@ impl Senses<'_> {
         self.lose_track_of_vanished_spies();
         self.list_teammates();
         self.age_contacts(focus);
+        self.memory.review_brawl(self.frame.time);
     }
 
     /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
