@@ -1,13 +1,15 @@
-//! Science and Industry on the built-in map.
+//! Science and Industry, mostly on the built-in map.
 
 mod support;
 
 use std::collections::BTreeSet;
 
-use fragmind::native::{Angles, Command, Objective, ObjectiveState, Team, Vec3};
+use fragmind::native::{Angles, Command, Mode, Objective, ObjectiveState, Team, Vec3};
 use fragmind_arena::{Event, ObjectiveAction};
+use fragmind_formats::Map;
+use fragmind_game::Game;
 use fragmind_world::PlayerId;
-use support::{Server, built_in_venue};
+use support::{Server, build_venue, built_in_venue};
 
 fn labs(commands: &str) -> Server {
     Server::new(
@@ -226,4 +228,17 @@ fn a_scientist_walks_about_and_is_replaced_after_the_enemy_has_killed_him() {
         1
     );
     assert_eq!(first_scientist(&server).state, ObjectiveState::Home);
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn shared_scientists_are_taken_from_beside_a_spawn_point_where_the_fighting_never_ends() {
+    let path = fragmind_testkit::shared_file("data/industry/si_havoc.bsp");
+    let map = Map::parse("si_havoc.bsp", &std::fs::read(path).unwrap()).unwrap();
+    let level = map.level(Mode::Industry).unwrap();
+    let venue = build_venue(level, Game::load("industry").unwrap(), Mode::Industry);
+    let commands = "bot_brain musketeer; ".to_owned() + &"addbot; ".repeat(6);
+    let mut server = Server::new(&venue, 0, &commands);
+    server.run(180.0);
+    assert!(count_actions(&server, "scientist", ObjectiveAction::Take) >= 15);
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::assignment::{Assignment, Detour, NEAR, stand_and_fight};
 use super::task::{Task, TaskChoice};
 use crate::context::BotContext;
+use crate::memory::Contact;
 
 const PATROL_RANGE: f32 = 400.0;
 /// The guard of something that can be carried off keeps watch and patrols by turns, each for this long.
@@ -104,7 +105,18 @@ fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     let is_close = |place: Vec3| place.distance(bot.origin()) < COMMITMENT_RANGE;
     match objective.carry() {
         // A thief fires on the run, and stops to fight only before it has to put its gun away.
-        Some(carry) => carry.needs_capture_weapon && is_close(objective.place()),
+        // Beside an enemy spawn point the fighting never ends, so only a nearer enemy counts.
+        Some(carry) => {
+            let distance = objective.place().distance(bot.origin());
+            let is_nearer = |enemy: &Contact| enemy.position.distance(bot.origin()) < distance;
+            carry.needs_capture_weapon
+                && is_close(objective.place())
+                && bot
+                    .memory
+                    .contacts
+                    .iter()
+                    .any(|contact| contact.is_enemy && is_nearer(contact))
+        }
         None => {
             !is_close(objective.place())
                 && bot.enemies_in_sight().any(|enemy| is_close(enemy.position))
