@@ -145,7 +145,7 @@ fn what_is_dropped_is_guarded_by_its_owners_until_it_goes_back() {
 fn defenders_patrol_near_different_scientists_and_keep_apart() {
     const SAMPLES: u32 = 600;
 
-    let mut server = labs("bot_si_defend 2 100; addbot 1 2; addbot 1 2");
+    let mut server = labs("bot_team blue; bot_si_defend 2 100; addbot 1 2; addbot 1 2");
     server.run(20.0);
     let mut mean_gap = 0.0;
     let mut distance_walked = 0.0;

@@ -154,11 +154,17 @@ mod tests {
 
     #[test]
     fn a_delayed_teleport_is_predicted_in_any_slot() {
-        let relay_keys = [("target", "jump"), ("delay", "0.2")];
+        let delay_keys = [("targetname", "delay"), ("target", "jump"), ("wait", "0.2")];
         let teleporter_keys = [("targetname", "jump"), ("target", "exit")];
         let sketch = MapBuilder::room([0, 0, 0], [1024, 256, 256])
             .spawn_point([64, 64, 0])
-            .brush_entity("trigger_multiple", [0, 0, 0], [128, 128, 128], &relay_keys)
+            .brush_entity(
+                "trigger_multiple",
+                [0, 0, 0],
+                [128, 128, 128],
+                &[("target", "delay")],
+            )
+            .point_entity("target_delay", [64, 64, 64], &delay_keys)
             .point_entity("target_teleporter", [64, 64, 64], &teleporter_keys)
             .point_entity(
                 "misc_teleporter_dest",

@@ -114,7 +114,13 @@ impl Guess {
     }
 
     fn choose_goal(&self, bot: &mut BotContext<'_>) -> Option<usize> {
-        let candidates = self.draw_pickups(bot).into_iter().flatten();
+        // With more draws than half of the pickups, nearly every guess would pick the same one.
+        let draw_count = bot.venue.level.pickups.len().div_ceil(2);
+        let candidates = self
+            .draw_pickups(bot)
+            .into_iter()
+            .take(draw_count)
+            .flatten();
         let rated = candidates.filter_map(|pickup| Some((self.appeal_of(bot, pickup)?, pickup)));
         rated.max().map(|(_, pickup)| pickup)
     }

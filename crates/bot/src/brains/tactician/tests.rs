@@ -192,9 +192,16 @@ fn it_goes_round_the_sight_of_a_stronger_enemy() {
         .solid([-300, 200, 0], [60, 300, 512])
         .on_floor("item_armor_body", [1000, 100, 0]);
     let takes_short_way = |settings: &str| {
-        let mut harness = start_with_personality(&sketch, settings);
+        let mut harness = start_with_personality(&sketch, settings).pinned();
+        // It has no room for the armour until it has heard the enemy.
+        harness.status.inventory.armour = 200;
+        harness.run(0.3);
         harness.make_noise(ENEMY, -200.0, 700.0);
-        harness.run(1.5);
+        harness.run(0.3);
+        harness.status.inventory.armour = 0;
+        harness.run(0.7);
+        harness.is_pinned = false;
+        harness.run(1.0);
         harness.status.body.origin.y > 0.0
     };
     assert!(takes_short_way("aggression = 1"));
