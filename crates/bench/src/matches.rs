@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fragmind_arena::Arena;
 use serde_json::Value;
 
@@ -12,6 +12,7 @@ use crate::process::{resident_megabytes, run_fragmind};
 const BOT_COUNT: u32 = 16;
 const TICK_RATE: u32 = 20;
 const SPEED_MATCH_MINUTES: u32 = 10;
+const SPEED_RUNS: usize = 5;
 const MEMORY_MATCH_HOURS: u32 = 10;
 const SECONDS_PER_MINUTE: u32 = 60;
 const SECONDS_PER_HOUR: u32 = 3600;
@@ -32,25 +33,43 @@ pub fn simulation_speed() -> Result<()> {
     for map in ["oa_dm1", "aggressor", "wrackdm17"] {
         // This fills the cache, so that building the navigation is not counted.
         run_fragmind(&format!("nav {map}"))?;
-        let run = run_fragmind(&format!(
-            "play {map} --bots {BOT_COUNT} --tick-rate {TICK_RATE} --threads 1 --skill expert \
-             --minutes {SPEED_MATCH_MINUTES}"
-        ))?;
-        let measured = MatchSpeed {
-            game_seconds_per_cpu_second: f64::from(SPEED_MATCH_MINUTES * SECONDS_PER_MINUTE)
-                / run.cpu_seconds,
-            deaths: total_deaths(&run.json),
-        };
-        let comparison = match measure_stock_server(map) {
+        // The two sides take turns, so that a busy spell of the machine slows both.
+        let mut own_runs = Vec::new();
+        let mut stock_runs = Vec::new();
+        let mut peak_megabytes = 0.0;
+        for _ in 0..SPEED_RUNS {
+            let run = run_fragmind(&format!(
+                "play {map} --bots {BOT_COUNT} --tick-rate {TICK_RATE} --threads 1 --skill expert \
+                 --minutes {SPEED_MATCH_MINUTES}"
+            ))?;
+            peak_megabytes = run.peak_megabytes;
+            own_runs.push(MatchSpeed {
+                game_seconds_per_cpu_second: f64::from(SPEED_MATCH_MINUTES * SECONDS_PER_MINUTE)
+                    / run.cpu_seconds,
+                deaths: total_deaths(&run.json),
+            });
+            stock_runs.extend(measure_stock_server(map));
+        }
+        let measured = median(own_runs).context("no match was played")?;
+        let comparison = match median(stock_runs) {
             Some(stock) => compare(&measured, &stock),
             None => "tools/referee/stock-speed did not run".to_owned(),
         };
         println!(
-            "  {map:<10} {:.0} game seconds a CPU second, {} deaths, {:.0} MB; {comparison}",
-            measured.game_seconds_per_cpu_second, measured.deaths, run.peak_megabytes
+            "  {map:<10} {:.0} game seconds a CPU second, {} deaths, {peak_megabytes:.0} MB; {comparison}",
+            measured.game_seconds_per_cpu_second, measured.deaths
         );
     }
     Ok(())
+}
+
+fn median(mut runs: Vec<MatchSpeed>) -> Option<MatchSpeed> {
+    runs.sort_by(|a, b| {
+        a.game_seconds_per_cpu_second
+            .total_cmp(&b.game_seconds_per_cpu_second)
+    });
+    let middle = runs.len() / 2;
+    runs.into_iter().nth(middle)
 }
 
 fn total_deaths(summary: &Value) -> f64 {
