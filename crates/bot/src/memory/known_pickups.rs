@@ -33,9 +33,8 @@ impl Memory {
         self.pickup_expected_at = (0..count)
             .map(|pickup| first_appearance(venue, pickup, time))
             .collect();
-        self.pickup_windows = (0..count)
-            .map(|pickup| first_window(venue, pickup, time))
-            .collect();
+        self.pickup_windows.clear();
+        self.match_start = time;
         self.pickup_ignored_until = vec![f64::MIN; count];
         self.pickup_absences = vec![Some(0); count];
     }
@@ -44,12 +43,11 @@ impl Memory {
     pub fn forget_changed_pickups(&mut self, venue: &Venue, is_unchanged: &[bool]) {
         let count = is_unchanged.len();
         self.pickup_expected_at.resize(count, 0.0);
-        self.pickup_windows.resize(count, RespawnWindow::at(0.0));
         self.pickup_ignored_until.resize(count, f64::MIN);
         self.pickup_absences.resize(count, Some(0));
         for pickup in (0..count).filter(|&pickup| !is_unchanged[pickup]) {
             self.pickup_expected_at[pickup] = first_appearance(venue, pickup, 0.0);
-            self.pickup_windows[pickup] = first_window(venue, pickup, 0.0);
+            self.pickup_windows.remove(&pickup);
             self.pickup_ignored_until[pickup] = f64::MIN;
             self.pickup_absences[pickup] = Some(0);
         }
@@ -60,18 +58,23 @@ impl Memory {
         let earliest = time + absence.shortest;
         let latest = time + absence.longest;
         self.pickup_absences[pickup] = None;
-        self.pickup_windows[pickup] = RespawnWindow::between(earliest, latest);
+        self.pickup_windows
+            .insert(pickup, RespawnWindow::between(earliest, latest));
         self.pickup_expected_at[pickup] = latest.min(earliest + TYPICAL_SPENDING_SECONDS);
     }
 
     pub fn note_pickup_present(&mut self, pickup: usize, time: f64) {
         self.pickup_absences[pickup] = None;
-        self.pickup_windows[pickup] = RespawnWindow::at(time);
+        self.pickup_windows.insert(pickup, RespawnWindow::at(time));
         self.pickup_expected_at[pickup] = self.pickup_expected_at[pickup].min(time);
     }
 
     pub fn note_pickup_missing(&mut self, venue: &Venue, pickup: usize, time: f64) {
-        let expected_at = self.pickup_windows[pickup].note_missing(time, absence_of(venue, pickup));
+        let window = self
+            .pickup_windows
+            .entry(pickup)
+            .or_insert_with(|| first_window(venue, pickup, self.match_start));
+        let expected_at = window.note_missing(time, absence_of(venue, pickup));
         let mut wait_seconds =
             (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
         if let Some(absences) = &mut self.pickup_absences[pickup] {

@@ -9,6 +9,8 @@ mod noises;
 mod recent_behaviours;
 mod respawn_window;
 
+use std::collections::BTreeMap;
+
 use fragmind_movement::Machinery;
 use fragmind_nav::PlaceChoice;
 use fragmind_support::label::{self, Label};
@@ -51,8 +53,9 @@ pub(crate) struct Memory {
     pub next_rocket_jump_at: f64,
     /// For each of the level's pickups, the time from which the bot expects it to be there.
     pub pickup_expected_at: Vec<f64>,
-    /// For each pickup, the limits of that time.
-    pickup_windows: Vec<RespawnWindow>,
+    /// The limits of that time, for the pickups that the bot has sensed. On a huge level those are few.
+    pickup_windows: BTreeMap<usize, RespawnWindow>,
+    match_start: f64,
     /// For each pickup, the time until which it is not worth another try.
     pub pickup_ignored_until: Vec<f64>,
     /// For each pickup, how often it has been found missing, or `None` once it is known to exist. A
