@@ -16,7 +16,7 @@ use crate::memory::Contact;
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
 /// The bot aims at an enemy at once, but keeps to its plan until they have been in sight for this long.
 const GLIMPSE_SECONDS: f32 = 0.3;
-/// Outside a brawl it does not wait for that within this distance, since it would run into their fire.
+/// Outside a brawl an expert does not wait for that within this distance, since it would run into their fire.
 const URGENT_DISTANCE: f32 = 600.0;
 /// An enemy whom no weapon reaches is fought only from within the first distance, and until they are
 /// beyond the second.
@@ -106,7 +106,8 @@ impl Situation {
 }
 
 fn is_more_than_a_glimpse(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
-    let is_urgent = !bot.is_in_a_brawl() && enemy.position.distance(bot.origin()) < URGENT_DISTANCE;
+    let urgent_distance = URGENT_DISTANCE * bot.abilities.finesse;
+    let is_urgent = !bot.is_in_a_brawl() && enemy.position.distance(bot.origin()) < urgent_distance;
     blackboard.is_in_battle || is_urgent || enemy.has_been_in_sight_for(bot.time, GLIMPSE_SECONDS)
 }
 

@@ -14,7 +14,7 @@ const STEP_SECONDS: f32 = 0.4;
 const RANGE_WORTH: f32 = 3.5;
 /// The bot is far from the wanted range once it is off by this share of it.
 const FULL_RANGE_ERROR: f32 = 0.4;
-/// The range is judged from where an enemy who comes or goes will be after this long.
+/// An expert judges the range from where an enemy who comes or goes will be after this long.
 const APPROACH_SECONDS: f32 = 0.5;
 /// A charging enemy is expected to cover at most this share of the distance in that time.
 const MAX_APPROACH_SHARE: f32 = 0.7;
@@ -196,7 +196,8 @@ fn place_after_approach(bot: &BotContext<'_>, enemy: Enemy) -> Vec3 {
         return enemy.position;
     };
     let (towards_bot, distance) = (bot.origin() - enemy.position).normalize_and_length();
-    let approach = sighting.player.velocity.dot(towards_bot) * APPROACH_SECONDS;
+    let foresight_seconds = APPROACH_SECONDS * bot.abilities.finesse;
+    let approach = sighting.player.velocity.dot(towards_bot) * foresight_seconds;
     enemy.position + towards_bot * approach.min(MAX_APPROACH_SHARE * distance)
 }
 

@@ -78,7 +78,10 @@ impl Senses<'_> {
         self.lose_track_of_vanished_spies();
         self.list_teammates();
         self.age_contacts(focus);
-        self.memory.review_brawl(self.frame.time);
+        // Where guns kill at any range, every sound and every guess counts, however many play.
+        if !self.venue.favours_cover {
+            self.memory.review_brawl(self.frame.time);
+        }
     }
 
     /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
