@@ -86,9 +86,12 @@ impl BotController {
         let release_seconds =
             (self.abilities.reaction * RELEASE_REACTIONS_PER_SPRAY * self.params.spray)
                 .min(MAX_RELEASE_SECONDS);
+        // Where guns kill at any range, a burst must not follow the view as it turns to a sound.
+        let may_run_on = shot.is_some() || !venue.favours_cover;
         let is_trigger_still_down = self
             .weapon_control
             .has_fired_within(release_seconds, clock.time)
+            && may_run_on
             && solver.is_rapid_fire()
             && solver.is_harmless(view);
         Aiming {
