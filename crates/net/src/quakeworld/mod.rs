@@ -19,6 +19,7 @@ mod ktx;
 #[cfg(test)]
 mod live_tests;
 mod map_loading;
+mod obituaries;
 mod player_body;
 mod prediction;
 mod roster;

@@ -1,6 +1,6 @@
-//! Who is on a QuakeWorld server, and who has killed whom.
+//! Who is on a QuakeWorld server.
 
-use fragmind::native::{Census, Kill, Mode, Other, Team};
+use fragmind::native::{Census, Mode, Other, Team};
 use fragmind_control::BotTag;
 use fragmind_world::PlayerId;
 
@@ -11,8 +11,6 @@ use crate::client::chat::TeamChat;
 use crate::{info_string, text};
 
 const DUEL_SLOTS: usize = 2;
-/// The frags follow an obituary within an update, so few ever wait.
-const MAX_OBITUARIES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerInfo {
@@ -36,9 +34,6 @@ pub(super) struct PlayerInfo {
 pub(super) struct Roster {
     players: [PlayerInfo; MAX_CLIENTS as usize],
     pub team_names: TeamNames,
-    /// The deaths that have been announced, oldest first. They are only text, so the frags must
-    /// tell who the killer was.
-    obituaries: Vec<String>,
 }
 
 impl PlayerInfo {
@@ -151,51 +146,6 @@ impl Roster {
             .filter(|(_, player)| !player.raw_name.is_empty())
     }
 
-    /// Keeps the announcement of a death until a change of frags explains it.
-    pub fn note_obituary(&mut self, text: String) {
-        if self.obituaries.len() == MAX_OBITUARIES {
-            self.obituaries.remove(0);
-        }
-        self.obituaries.push(text);
-    }
-
-    /// Sets a player's frags, and returns the death that the change stands for. A change without an
-    /// obituary is a bonus or a new match.
-    pub fn update_frags(&mut self, slot: PlayerId, frags: i16) -> Option<Kill> {
-        let player = self.player_mut(slot);
-        let change = frags.wrapping_sub(player.frags);
-        player.frags = frags;
-        let name = &self.player(slot).name;
-        let index = self
-            .obituaries
-            .iter()
-            .rposition(|text| text.contains(name))?;
-        let kill = match (change, self.other_player_in(&self.obituaries[index], slot)) {
-            // A kill may bring a bonus too, and killing a team-mate costs a frag.
-            (1.. | -1, Some(victim)) => Kill {
-                killer: Some(slot),
-                victim,
-            },
-            // A suicide costs one or two.
-            (-1 | -2, None) => Kill {
-                killer: None,
-                victim: slot,
-            },
-            _ => return None,
-        };
-        self.obituaries.remove(index);
-        Some(kill)
-    }
-
-    /// Returns the player other than `slot` whom an obituary names. The longest name wins, since one
-    /// name may be part of another.
-    fn other_player_in(&self, obituary: &str, slot: PlayerId) -> Option<PlayerId> {
-        self.occupied_slots()
-            .filter(|&(other, player)| other != slot && obituary.contains(&player.name))
-            .max_by_key(|(_, player)| player.name.len())
-            .map(|(other, _)| other)
-    }
-
     /// Parses a line of chat if it is team chat, which has the form `(name): words`.
     pub fn parse_team_chat(&self, line: &str) -> Option<TeamChat> {
         let (name, words) = line.strip_prefix('(')?.split_once("): ")?;
@@ -267,39 +217,4 @@ pub(super) fn free_slots(server_info: &str, player_count: usize) -> usize {
         return DUEL_SLOTS;
     }
     slot_count.saturating_sub(player_count)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn roster_of(names: &[&str]) -> Roster {
-        let mut roster = Roster::default();
-        for (slot, name) in (0..).zip(names) {
-            roster.player_mut(slot).set_key("name", name);
-        }
-        roster
-    }
-
-    fn victim_of_change(roster: &mut Roster, slot: PlayerId, frags: i16) -> Option<PlayerId> {
-        roster.update_frags(slot, frags).map(|kill| kill.victim)
-    }
-
-    #[test]
-    fn a_bonus_after_a_kill_is_not_another_kill() {
-        let mut roster = roster_of(&["Ash", "Birch"]);
-        roster.note_obituary("Birch rides Ash's rocket\n".to_owned());
-        assert_eq!(victim_of_change(&mut roster, 0, 1), Some(1));
-        assert_eq!(victim_of_change(&mut roster, 0, 2), None);
-        assert_eq!(victim_of_change(&mut roster, 1, 1), None);
-    }
-
-    #[test]
-    fn deaths_in_one_update_are_told_apart() {
-        let mut roster = roster_of(&["Ash", "Birch", "Cedar"]);
-        roster.note_obituary("Birch rides Ash's rocket\n".to_owned());
-        roster.note_obituary("Cedar cratered\n".to_owned());
-        assert_eq!(victim_of_change(&mut roster, 0, 3), Some(1));
-        assert_eq!(victim_of_change(&mut roster, 2, -1), Some(2));
-    }
 }

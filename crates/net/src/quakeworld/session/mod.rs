@@ -10,6 +10,7 @@ use fragmind_world::PlayerId;
 use self::stuff_text::StuffedCommand;
 pub(super) use self::world_state::{SignOnProgress, SignOnState, WorldState};
 use super::ktx::MatchStatus;
+use super::obituaries::Obituaries;
 use super::roster::Roster;
 use super::wire::channel::Channel;
 use super::wire::charset;
@@ -50,6 +51,7 @@ pub(super) struct Session {
     /// The server's last notice, once it has closed the connection.
     pub drop_message: Option<String>,
     extensions: Extensions,
+    obituaries: Obituaries,
     last_notice: String,
     /// A stuffed line may arrive in pieces. This holds the start of one.
     partial_stuffed_line: String,
@@ -68,6 +70,7 @@ impl Session {
             address_proof: None,
             drop_message: None,
             extensions: Extensions::default(),
+            obituaries: Obituaries::default(),
             last_notice: String::new(),
             partial_stuffed_line: String::new(),
         }
@@ -104,6 +107,9 @@ impl Session {
         for message in messages {
             last_event = self.apply(message).or(last_event);
         }
+        for kill in self.obituaries.finish_datagram() {
+            push_bounded(&mut self.world.kills, kill);
+        }
         Ok(last_event)
     }
 
@@ -131,9 +137,9 @@ impl Session {
                 self.request_list("soundlist", 0);
             }
             Message::Frags { slot, frags } => {
-                if let Some(kill) = self.roster.update_frags(slot, frags) {
-                    push_bounded(&mut self.world.kills, kill);
-                }
+                let old_frags = std::mem::replace(&mut self.roster.player_mut(slot).frags, frags);
+                self.obituaries
+                    .note_frag_change(slot, frags.wrapping_sub(old_frags));
             }
             Message::Baseline(entity) => self.world.set_baseline(entity),
             Message::MaxSpeed(speed) => {
@@ -186,7 +192,7 @@ impl Session {
         }
         let text = charset::to_ascii(raw_text);
         match level {
-            PRINT_LEVEL_OBITUARY => self.roster.note_obituary(text),
+            PRINT_LEVEL_OBITUARY => self.obituaries.note_text(&text, &self.roster),
             PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
                 self.last_notice = text.replace('\n', " ");
                 push_bounded(&mut self.world.announcements, text);
