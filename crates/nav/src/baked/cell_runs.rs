@@ -114,8 +114,8 @@ impl CellRuns {
         self.heights.len()
     }
 
-    /// Returns whether there is a height for each cell, and every neighbour and area exists.
-    pub fn is_sound(&self, area_count: usize) -> bool {
+    /// Returns whether there is a height for each cell, and every neighbour, area and mover exists.
+    pub fn is_sound(&self, area_count: usize, mover_count: usize) -> bool {
         let cell_count = self.len() as i64;
         let mut first_id = 0;
         for run in &self.runs {
@@ -123,7 +123,12 @@ impl CellRuns {
             let has_neighbours = run.shared.neighbour_offsets.iter().all(|&offset| {
                 first_id + i64::from(offset) >= 0 && end_id + i64::from(offset) <= cell_count
             });
-            if !has_neighbours || run.shared.area as usize >= area_count {
+            let names_mover = run
+                .shared
+                .flags
+                .intersects(CellFlags::DOORWAY | CellFlags::ON_MOVER);
+            let lacks_mover = names_mover && usize::from(run.shared.mover) >= mover_count;
+            if !has_neighbours || lacks_mover || run.shared.area as usize >= area_count {
                 return false;
             }
             first_id = end_id;

@@ -4,16 +4,17 @@
 
 mod cache;
 mod cell_runs;
+mod validation;
 
 use std::io::Read;
 
 use fragmind_game::{Game, RocketBlast};
-use fragmind_world::{Aabb, Level, Vec3};
+use fragmind_world::{Aabb, Level};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::cell_runs::CellRuns;
-use crate::graph::{Access, Area, Destination, Link, Nav};
+use crate::graph::{Area, Destination, Link, Nav};
 use crate::grid::Grid;
 use crate::ids::{AreaId, LinkId};
 
@@ -23,9 +24,6 @@ const MAGIC: [u8; 8] = *b"FRAGNAV\0";
 const VERSION: u32 = 2;
 /// No navigation within the limits takes more than this when it is unpacked.
 const MAX_UNPACKED_BYTES: usize = 512 << 20;
-
-/// Cells on movers may lie this far outside the fixed geometry.
-const MAX_CELL_OVERHANG: f32 = 16_384.0;
 
 /// Why baked navigation cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,33 +163,6 @@ impl Body {
         nav.index_landmarks();
         nav.reset_routing(level, game);
         Some(nav)
-    }
-
-    fn is_valid_for(&self, level: &Level) -> bool {
-        let is_area = |id: AreaId| (id as usize) < self.areas.len();
-        let is_link = |&id: &LinkId| (id as usize) < self.links.len();
-        let has_sound_access = |destination: &Destination| match destination.access {
-            Ok(Access::Standing(cell)) => (cell as usize) < self.cells.len(),
-            Ok(Access::Passing(link)) => is_link(&link),
-            Err(_) => true,
-        };
-        let level_bounds = level
-            .collision
-            .bounds()
-            .grown(Vec3::splat(MAX_CELL_OVERHANG));
-        let cells_fit_level = level_bounds.union(self.cell_bounds) == level_bounds;
-        let counts_match_level = self.pickups.len() == level.pickups.len()
-            && self.flag_stands.len() == level.flag_stands.len()
-            && self.spawn_areas.len() == level.spawns.len();
-        let has_valid_ends = |link: &Link| is_area(link.from) && is_area(link.to);
-        let has_valid_links = |area: &Area| area.exits.iter().chain(&area.entrances).all(is_link);
-        let mut destinations = self.pickups.iter().chain(&self.flag_stands);
-        let ids_are_in_range = self.cells.is_sound(self.areas.len())
-            && self.spawn_areas.iter().flatten().copied().all(is_area)
-            && self.links.iter().all(has_valid_ends)
-            && self.areas.iter().all(has_valid_links)
-            && destinations.all(has_sound_access);
-        cells_fit_level && counts_match_level && ids_are_in_range
     }
 }
 

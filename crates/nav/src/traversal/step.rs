@@ -140,6 +140,32 @@ impl TraversalStep {
         self.with_steering_delay(f32::INFINITY)
     }
 
+    pub fn mover(&self) -> Option<MoverId> {
+        match self.action {
+            Action::WaitForMover { mover, .. }
+            | Action::Ride { mover, .. }
+            | Action::Board(mover)
+            | Action::EnterDoor(mover)
+            | Action::WaitForDoor(mover)
+            | Action::WaitForReturn(mover)
+            | Action::Push(mover)
+            | Action::Use(mover)
+            | Action::Shoot(mover) => Some(mover),
+            Action::Walk
+            | Action::LineUp
+            | Action::Jump { .. }
+            | Action::RocketJump { .. }
+            | Action::Land
+            | Action::EnterLauncher
+            | Action::PassThrough { .. }
+            | Action::Swim
+            | Action::LeaveWater
+            | Action::MountLadder { .. }
+            | Action::ClimbLadder { .. }
+            | Action::TakeKey(_) => None,
+        }
+    }
+
     pub fn key_pickup(&self) -> Option<KeyPickup> {
         if let Action::TakeKey(key) = self.action {
             Some(key)
