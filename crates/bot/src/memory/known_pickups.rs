@@ -4,15 +4,16 @@ use fragmind_game::{ItemEffect, Powerup};
 use serde::{Deserialize, Serialize};
 
 use super::Memory;
-use super::respawn_window::{Absence, RespawnWindow};
+use super::respawn_window::{RespawnDelay, RespawnWindow};
 use crate::Venue;
 
-/// Where an item's timer starts only once it is used up, that typically takes the first time, and
-/// at most the second.
+/// An item such as Quake's mega health starts its timer only once it has worn off, which typically
+/// takes this long.
 const TYPICAL_SPENDING_SECONDS: f64 = 10.0;
 const MAX_SPENDING_SECONDS: f64 = 20.0;
 
-/// A pickup that is found missing is expected again after a time within these limits.
+/// A pickup that is found missing is expected again after a time within these limits, unless it
+/// cannot be back by then.
 const MIN_EXPECTED_WAIT_SECONDS: f64 = 1.0;
 const MAX_EXPECTED_WAIT_SECONDS: f64 = 35.0;
 /// A pickup that has never been seen may not exist at all. The expected wait for it grows by this
@@ -54,9 +55,9 @@ impl Memory {
     }
 
     pub fn note_pickup_taken(&mut self, venue: &Venue, pickup: usize, time: f64) {
-        let absence = absence_of(venue, pickup);
-        let earliest = time + absence.shortest;
-        let latest = time + absence.longest;
+        let delay = respawn_delay_of(venue, pickup);
+        let earliest = time + delay.shortest;
+        let latest = time + delay.longest;
         self.pickup_absences[pickup] = None;
         self.pickup_windows
             .insert(pickup, RespawnWindow::between(earliest, latest));
@@ -74,9 +75,12 @@ impl Memory {
             .pickup_windows
             .entry(pickup)
             .or_insert_with(|| first_window(venue, pickup, self.match_start));
-        let expected_at = window.note_missing(time, absence_of(venue, pickup));
+        let expected_at = window.note_missing(time, respawn_delay_of(venue, pickup));
+        let max_wait_seconds = window
+            .seconds_until_open(time)
+            .max(MAX_EXPECTED_WAIT_SECONDS);
         let mut wait_seconds =
-            (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, MAX_EXPECTED_WAIT_SECONDS);
+            (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, max_wait_seconds);
         if let Some(absences) = &mut self.pickup_absences[pickup] {
             wait_seconds += DOUBT_SECONDS_PER_SQUARED_ABSENCE * f64::from(*absences).powi(2);
             *absences = absences.saturating_add(1);
@@ -85,7 +89,7 @@ impl Memory {
     }
 }
 
-fn absence_of(venue: &Venue, pickup: usize) -> Absence {
+fn respawn_delay_of(venue: &Venue, pickup: usize) -> RespawnDelay {
     let shortest = f64::from(venue.respawn_time(pickup));
     let must_be_spent = venue
         .item(pickup)
@@ -95,7 +99,7 @@ fn absence_of(venue: &Venue, pickup: usize) -> Absence {
     } else {
         0.0
     };
-    Absence {
+    RespawnDelay {
         shortest,
         longest: shortest + spending_seconds,
     }

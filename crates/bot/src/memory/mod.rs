@@ -55,6 +55,7 @@ pub(crate) struct Memory {
     pub pickup_expected_at: Vec<f64>,
     /// The limits of that time, for the pickups that the bot has sensed. On a huge level those are few.
     pickup_windows: BTreeMap<usize, RespawnWindow>,
+    /// A pickup's first window is counted from this time.
     match_start: f64,
     /// For each pickup, the time until which it is not worth another try.
     pub pickup_ignored_until: Vec<f64>,

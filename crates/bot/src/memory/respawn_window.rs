@@ -8,7 +8,7 @@ const TIMER_ERROR_SECONDS: f64 = 1.0;
 /// Where the window is already open, the pickup is expected after this share of what is left of it.
 const EXPECTED_SHARE: f64 = 0.4;
 
-/// The earliest and the latest time at which a pickup can come back, or can have.
+/// The span of time in which a pickup's next or latest respawn is believed to lie.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct RespawnWindow {
     earliest: f64,
@@ -28,11 +28,11 @@ impl RespawnWindow {
     }
 
     /// Narrows the window of a pickup that is missing at `time`, and returns when to expect it.
-    /// `absence` is how long it stays away once it has been taken.
-    pub fn note_missing(&mut self, time: f64, absence: Absence) -> f64 {
+    /// If the window has passed, the pickup has been taken again, and the window moves on by `delay`.
+    pub fn note_missing(&mut self, time: f64, delay: RespawnDelay) -> f64 {
         let has_been_taken_again = time > self.latest;
         if has_been_taken_again {
-            *self = Self::between(self.earliest + absence.shortest, time + absence.longest);
+            *self = Self::between(self.earliest + delay.shortest, time + delay.longest);
         }
         // A rival who times an item takes it as soon as it is back, and so must the bot.
         if self.earliest > time {
@@ -41,11 +41,20 @@ impl RespawnWindow {
         self.earliest = time;
         time + EXPECTED_SHARE * (self.latest - time)
     }
+
+    /// Returns for how long the pickup cannot be back. If it has no timer, nothing is certain.
+    pub fn seconds_until_open(&self, time: f64) -> f64 {
+        if self.earliest.is_finite() {
+            self.earliest - time
+        } else {
+            0.0
+        }
+    }
 }
 
 /// The limits of the time for which a pickup stays away, in seconds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Absence {
+pub(crate) struct RespawnDelay {
     pub shortest: f64,
     pub longest: f64,
 }
@@ -54,7 +63,7 @@ pub(crate) struct Absence {
 mod tests {
     use super::*;
 
-    const TWENTY_SECONDS: Absence = Absence {
+    const TWENTY_SECONDS: RespawnDelay = RespawnDelay {
         shortest: 20.0,
         longest: 20.0,
     };

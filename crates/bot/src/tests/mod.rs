@@ -3,3 +3,4 @@
 mod eyes;
 mod fair_play;
 pub(crate) mod harness;
+mod item_timing;
