@@ -7,6 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+CHECKSUM_BYTES = 8
 OPENARENA_MAPS = Path("/usr/share/games/openarena/baseoa/pak1-maps.pk3")
 OBJ = (
     "o floor\nv -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\n"
@@ -45,6 +46,8 @@ def main(folder: Path) -> None:
     (folder / "source.include").write_text(INCLUDING_VMF)
     (folder / "wall.shader").write_text(SHADER)
     (folder / "request.json").write_text(CONTROL_REQUEST)
+    bevy_save = Path("crates/bevy/tests/version-1.bots").read_bytes()
+    (folder / "bevy.tables").write_bytes(bevy_save[: bevy_save.index(b"FRAGBOTS") - CHECKSUM_BYTES])
     commands = re.findall(
         r"`((?:bot|ent_|addbot|wait|waypoint)[^`]*)`",
         "".join(page.read_text() for page in Path("docs").glob("*.md")),

@@ -3,17 +3,24 @@
 
 #![no_main]
 
+#[allow(dead_code, reason = "no host is looked up")]
+#[path = "../crates/cli/src/commands/join/address.rs"]
+mod address;
 #[allow(dead_code, reason = "only the request is read from strangers")]
 #[path = "../crates/cli/src/control_protocol.rs"]
 mod control_protocol;
+#[allow(dead_code, reason = "the files that a list names are not opened")]
+#[path = "../crates/cli/src/commands/join/server_list.rs"]
+mod server_list;
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use fragmind::native::{Console, Mode, Script};
 use fragmind::{Bots, Level, Space, Weapon};
+use fragmind_bevy::Fragmind;
 use fragmind_bot::{Personality, Venue};
-use fragmind_control::BotRoster;
+use fragmind_control::{BotRoster, TeamChoice};
 use fragmind_formats::recording::{Envelope, Lines};
 use fragmind_formats::{DEFAULT_MAP, HpbKind, Map, SearchPath, WaypointFile, WaypointFormat};
 use fragmind_game::Game;
@@ -89,6 +96,8 @@ fn fuzz(bytes: &[u8]) {
         "shaders" => fuzz_shaders(bytes),
         "baked" => fuzz_baked_navigation(bytes),
         "saved" => fuzz_saved_bots(bytes),
+        "bevy" => fuzz_bevy_save(bytes),
+        "servers" => fuzz_server_list(bytes),
         "roster" => fuzz_roster(bytes),
         "control" => fuzz_control_request(bytes),
         // A map's format is told by its content, so the others differ only in their samples.
@@ -210,6 +219,14 @@ fn fuzz_saved_bots(edits: &[u8]) {
     let _ = Bots::new(&SAVED_VENUE, 0).restore(&with_checksum(header, &contents));
 }
 
+/// The bytes stand for the plugin's own tables, which valid bots follow.
+fn fuzz_bevy_save(tables: &[u8]) {
+    let mut fragmind = Fragmind::new(&SAVED_VENUE, 0);
+    let _ = fragmind.restore(tables, |entity| entity, |_, _| None);
+    let whole = [tables, &xxh3_64(tables).to_le_bytes(), &SAVED].concat();
+    let _ = fragmind.restore(&whole, |entity| entity, |_, _| None);
+}
+
 /// Each four bytes of `edits` are an offset into the valid data and a new value for it. Valid data
 /// depends on the build, so it cannot be a sample on disk.
 fn edited(valid: &[u8], edits: &[u8]) -> Vec<u8> {
@@ -224,6 +241,14 @@ fn edited(valid: &[u8], edits: &[u8]) -> Vec<u8> {
 /// Without a matching checksum, no change would get as far as the decoder.
 fn with_checksum(header: &[u8], body: &[u8]) -> Vec<u8> {
     [header, &xxh3_64(body).to_le_bytes(), body].concat()
+}
+
+fn fuzz_server_list(bytes: &[u8]) {
+    for entry in server_list::parse(&text::decode(bytes)).unwrap_or_default() {
+        let _ = entry.address.parse::<address::ServerAddress>();
+        let _ = entry.team.map(|team| team.parse::<TeamChoice>());
+        let _ = entry.skill.map(|skill| skill.text());
+    }
 }
 
 fn fuzz_roster(bytes: &[u8]) {

@@ -5,6 +5,7 @@ mod address;
 mod control_server;
 mod metrics;
 mod operator_input;
+mod server_list;
 mod server_options;
 mod server_thread;
 mod service;

@@ -1,46 +1,15 @@
-//! The file that lists the servers of one process. Its keys are the command line's options.
+//! Turning the file that lists the servers of one process into a plan for each.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use fragmind_bot::Personality;
-use fragmind_control::SkillEntry;
-use fragmind_support::settings_file::{check_version, from_toml};
 use fragmind_support::text::{self, printable};
-use serde::Deserialize;
 
+use super::server_list::{self, ServerEntry};
 use super::server_options::{MAX_BOTS, ServerOptions, ServerPlan};
 use super::shared_venues::SharedVenues;
-
-const FILE_VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SettingsFile {
-    #[serde(rename = "version")]
-    _version: u32,
-    #[serde(default)]
-    servers: Vec<ServerEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ServerEntry {
-    address: String,
-    game: Option<String>,
-    bots: Option<u32>,
-    fill: Option<u32>,
-    team: Option<String>,
-    password: Option<String>,
-    brain: Option<String>,
-    skill: Option<SkillEntry>,
-    personality: Option<String>,
-    roster: Option<PathBuf>,
-    exec: Option<PathBuf>,
-    #[serde(default)]
-    data: Vec<PathBuf>,
-}
 
 /// Reads the file, and every file that it names. `defaults` give what a server's entry leaves out.
 pub fn read_plans(
@@ -50,7 +19,7 @@ pub fn read_plans(
 ) -> Result<Vec<ServerPlan>> {
     let source = text::read(path)?;
     let file_name = printable(&path.to_string_lossy());
-    let entries = parse(&source).with_context(|| file_name.clone())?;
+    let entries = server_list::parse(&source).with_context(|| file_name.clone())?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let plan = |entry: &ServerEntry| {
         let options = entry.laid_over(defaults.clone(), folder)?;
@@ -63,16 +32,6 @@ pub fn read_plans(
                 .with_context(|| format!("{file_name}, the server {}", printable(&entry.address)))
         })
         .collect()
-}
-
-fn parse(source: &str) -> Result<Vec<ServerEntry>> {
-    check_version(source, "server lists", FILE_VERSION)?;
-    let file: SettingsFile = from_toml(source)?;
-    ensure!(
-        !file.servers.is_empty(),
-        "it lists no server; add a [[servers]] table with an `address`"
-    );
-    Ok(file.servers)
 }
 
 impl ServerEntry {
