@@ -13,7 +13,7 @@ use fragmind_world::{PlayerId, Vec3};
 
 pub(crate) use self::intent::{FirePolicy, Intent, Movement, Pace};
 use crate::combat::weapon_rating::WeaponRatings;
-use crate::memory::Memory;
+use crate::memory::{Memory, Sighting};
 use crate::settings::combat_params::CombatParams;
 use crate::{
     Decision, Mission, Personality, Role, ScriptDirectives, Status, TeamOrders, Tuning, Venue,
@@ -70,6 +70,12 @@ impl BotContext<'_> {
             self.weapon_ratings
                 .firepower(&self.venue.game, &self.status.inventory)
         })
+    }
+
+    /// Returns the newest sighting of a player that the bot has had time to take in.
+    pub fn lagged_sighting_of(&self, player: PlayerId) -> Option<&Sighting> {
+        let contact = self.memory.contact(player)?;
+        contact.lagged_sighting(self.time, self.abilities.tracking_lag)
     }
 
     /// Returns whether the bot knows of so many players that fine planning would come to nothing.

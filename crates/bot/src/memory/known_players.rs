@@ -17,8 +17,12 @@ impl Memory {
         self.contacts.iter().find(|contact| contact.id == id)
     }
 
-    /// Moves a contact to the front. The target is looked up many times in each tick.
-    pub fn put_first(&mut self, id: PlayerId) {
+    pub fn is_in_sight(&self, id: PlayerId) -> bool {
+        self.contact(id).is_some_and(Contact::is_in_sight)
+    }
+
+    /// The target is looked up many times in each tick, and is found soonest at the front.
+    pub fn move_contact_to_front(&mut self, id: PlayerId) {
         if let Some(index) = self.contacts.iter().position(|contact| contact.id == id) {
             self.contacts.swap(0, index);
         }
@@ -29,15 +33,17 @@ impl Memory {
         self.brawl_ends_at.is_some()
     }
 
+    /// Starts, prolongs or ends a brawl.
     pub fn review_brawl(&mut self, time: f64) {
         const MAX_CONTACTS_IN_A_SKIRMISH: usize = 3;
-        /// The dead are forgotten, but are back within moments, so a brawl outlasts its count.
+        /// The dead are forgotten but are back within moments, so a brawl lasts through a lull of this length.
         const LULL_SECONDS: f64 = 8.0;
 
         if self.contacts.len() > MAX_CONTACTS_IN_A_SKIRMISH {
             self.brawl_ends_at = Some(time + LULL_SECONDS);
+        } else if self.brawl_ends_at.is_some_and(|ends_at| time >= ends_at) {
+            self.brawl_ends_at = None;
         }
-        self.brawl_ends_at.take_if(|ends_at| time >= *ends_at);
     }
 
     /// Returns a player's contact, which is added if this is the first sign of them. In either case

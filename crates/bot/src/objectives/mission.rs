@@ -105,23 +105,24 @@ fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     let is_close = |place: Vec3| place.distance(bot.origin()) < COMMITMENT_RANGE;
     match objective.carry() {
         // A thief fires on the run, and stops to fight only before it has to put its gun away.
-        // Beside an enemy spawn point the fighting never ends, so only a nearer enemy counts.
         Some(carry) => {
-            let distance = objective.place().distance(bot.origin());
-            let is_nearer = |enemy: &Contact| enemy.position.distance(bot.origin()) < distance;
             carry.needs_capture_weapon
                 && is_close(objective.place())
-                && bot
-                    .memory
-                    .contacts
-                    .iter()
-                    .any(|contact| contact.is_enemy && is_nearer(contact))
+                && knows_of_enemy_nearer_than(bot, objective.place())
         }
         None => {
             !is_close(objective.place())
                 && bot.enemies_in_sight().any(|enemy| is_close(enemy.position))
         }
     }
+}
+
+/// Beside an enemy spawn point the fighting never ends, so a thief minds only the nearest enemies.
+fn knows_of_enemy_nearer_than(bot: &BotContext<'_>, place: Vec3) -> bool {
+    let distance = place.distance(bot.origin());
+    let is_nearer = |enemy: &Contact| enemy.position.distance(bot.origin()) < distance;
+    let mut contacts = bot.memory.contacts.iter();
+    contacts.any(|contact| contact.is_enemy && is_nearer(contact))
 }
 
 /// Returns what the bot carries, or else what its mission is about.

@@ -44,7 +44,7 @@ impl Perception {
         senses.feel_bumps();
         senses.feel_damage();
         if let Some(target) = target {
-            senses.memory.put_first(target);
+            senses.memory.move_contact_to_front(target);
             senses.note_damage_dealt(target);
         }
         senses.hear_sounds(target);

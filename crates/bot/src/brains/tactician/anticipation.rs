@@ -22,7 +22,7 @@ const AWARE_SECONDS: f32 = 3.0;
 /// A place is along the way if the cosine of its angle to the bot's course is above this.
 const MIN_ALONG_COSINE: f32 = 0.82;
 const STANDING_SPEED_SHARE: f32 = 0.5;
-/// For this long after sensing a stronger enemy, the bot's routes keep out of that place's sight.
+/// For this long after sensing an enemy whom it would not fight, the bot's routes keep out of that place's sight.
 const SHUNNING_SECONDS: f64 = 3.0;
 
 pub(super) fn anticipate_enemy(bot: &mut BotContext<'_>, tracker: &EnemyTracker) {
@@ -37,7 +37,7 @@ pub(super) fn anticipate_enemy(bot: &mut BotContext<'_>, tracker: &EnemyTracker)
     bot.intent.expected_enemy_position = tracker
         .expected_at
         .filter(|&place| is_imminent || is_along_the_way(bot, place));
-    bot.intent.shunned_watcher = place_of_stronger_enemy(bot, tracker);
+    bot.intent.shunned_watcher = place_of_enemy_to_avoid(bot, tracker);
 
     // In a game that is won from cover, whoever is heard first loses.
     let stalks = bot.uses_cover && tracker.nearest_distance < COVER_STALKING_DISTANCE;
@@ -53,12 +53,15 @@ pub(super) fn anticipate_enemy(bot: &mut BotContext<'_>, tracker: &EnemyTracker)
 
 /// Returns where an enemy whom the bot would rather not meet has just been. In a brawl, the way
 /// round one enemy only leads to another.
-fn place_of_stronger_enemy(bot: &BotContext<'_>, tracker: &EnemyTracker) -> Option<Vec3> {
+fn place_of_enemy_to_avoid(bot: &BotContext<'_>, tracker: &EnemyTracker) -> Option<Vec3> {
     if bot.is_in_a_brawl() || bot.time - tracker.trail_time >= SHUNNING_SECONDS {
         return None;
     }
     let place = tracker.trail_start?;
-    (strength_ratio(bot, tracker.enemy) < odds_needed_to_fight(bot)).then_some(place)
+    if strength_ratio(bot, tracker.enemy) >= odds_needed_to_fight(bot) {
+        return None;
+    }
+    Some(place)
 }
 
 /// Tells whether the bot can watch a place without looking away from where it is going.

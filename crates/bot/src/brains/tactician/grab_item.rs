@@ -97,7 +97,8 @@ impl GrabItem {
     }
 }
 
-/// Tells whether a search for a route could be worth its cost. In a brawl most items are gone.
+/// Tells whether a good item is believed to lie nearby now. In a brawl most are gone, and a search for
+/// a route seldom repays its cost.
 fn is_good_item_near(bot: &BotContext<'_>) -> bool {
     let range = bot.params.greed * bot.venue.game.movement.speed;
     bot.useful_items_within(range)

@@ -114,19 +114,13 @@ impl Guess {
     }
 
     fn choose_goal(&self, bot: &mut BotContext<'_>) -> Option<usize> {
-        // With more draws than half of the pickups, nearly every guess would pick the same one.
-        let draw_count = bot.venue.level.pickups.len().div_ceil(2);
-        let candidates = self
-            .draw_pickups(bot)
-            .into_iter()
-            .take(draw_count)
-            .flatten();
+        let candidates = self.draw_pickups(bot);
         let rated = candidates.filter_map(|pickup| Some((self.appeal_of(bot, pickup)?, pickup)));
         rated.max().map(|(_, pickup)| pickup)
     }
 
     /// Draws random pickups. On a level that has very many, they are drawn from those nearby.
-    fn draw_pickups(&self, bot: &mut BotContext<'_>) -> [Option<usize>; GOAL_CANDIDATES] {
+    fn draw_pickups(&self, bot: &mut BotContext<'_>) -> impl Iterator<Item = usize> + use<> {
         let nearby = bot.venue.pickups_to_consider(self.place);
         let total_count = bot.venue.level.pickups.len();
         let count = if total_count > MANY_PICKUPS {
@@ -134,14 +128,16 @@ impl Guess {
         } else {
             total_count
         };
-        std::array::from_fn(|_| {
+        let draws: [Option<usize>; GOAL_CANDIDATES] = std::array::from_fn(|_| {
             let index = bot.random.below(count);
             if count < total_count {
                 nearby.clone().nth(index)
             } else {
                 (index < total_count).then_some(index)
             }
-        })
+        });
+        // With more draws than half of the pickups, nearly every guess would pick the same one.
+        draws.into_iter().take(total_count.div_ceil(2)).flatten()
     }
 
     fn appeal_of(&self, bot: &BotContext<'_>, pickup: usize) -> Option<u32> {

@@ -261,13 +261,10 @@ fn point_on_way_to(bot: &BotContext<'_>, pickup: usize) -> Option<Vec3> {
 
 /// Tells whether the bot and the enemy are about to go out of each other's sight.
 fn is_parting(bot: &BotContext<'_>, enemy: Enemy) -> bool {
-    let contact = bot
-        .memory
-        .contact(enemy.id)
-        .filter(|contact| contact.is_in_sight());
-    let Some(sighting) =
-        contact.and_then(|contact| contact.lagged_sighting(bot.time, bot.abilities.tracking_lag))
-    else {
+    if !bot.memory.is_in_sight(enemy.id) {
+        return false;
+    }
+    let Some(sighting) = bot.lagged_sighting_of(enemy.id) else {
         return false;
     };
     let soon = |origin: Vec3, velocity: Vec3| {

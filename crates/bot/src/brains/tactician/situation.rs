@@ -16,7 +16,8 @@ use crate::memory::Contact;
 const TARGET_MEMORY_SECONDS: f32 = 0.5;
 /// The bot aims at an enemy at once, but keeps to its plan until they have been in sight for this long.
 const GLIMPSE_SECONDS: f32 = 0.3;
-/// Outside a brawl an expert does not wait for that within this distance, since it would run into their fire.
+/// Outside a brawl, an expert fights an enemy within this distance at first sight, since its plan
+/// would lead it into their fire.
 const URGENT_DISTANCE: f32 = 600.0;
 /// An enemy whom no weapon reaches is fought only from within the first distance, and until they are
 /// beyond the second.
@@ -53,7 +54,7 @@ impl Situation {
         }
         let contact = target.and_then(|id| bot.memory.contact(id));
         if let Some(contact) = contact
-            && is_more_than_a_glimpse(bot, blackboard, contact)
+            && calls_for_a_fight(bot, blackboard, contact)
             && !is_out_of_reach(bot, blackboard, contact)
         {
             let enemy = Enemy {
@@ -105,7 +106,7 @@ impl Situation {
     }
 }
 
-fn is_more_than_a_glimpse(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
+fn calls_for_a_fight(bot: &BotContext<'_>, blackboard: &Blackboard, enemy: &Contact) -> bool {
     let urgent_distance = URGENT_DISTANCE * bot.abilities.finesse;
     let is_urgent = !bot.is_in_a_brawl() && enemy.position.distance(bot.origin()) < urgent_distance;
     blackboard.is_in_battle || is_urgent || enemy.has_been_in_sight_for(bot.time, GLIMPSE_SECONDS)

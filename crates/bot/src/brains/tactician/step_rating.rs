@@ -71,7 +71,7 @@ pub(super) struct StepRating<'a, 'b> {
     bot: &'a BotContext<'b>,
     enemy: Vec3,
     /// The range is measured to this place.
-    enemy_soon: Vec3,
+    expected_enemy_position: Vec3,
     wanted_range: f32,
     cover_worth: f32,
     pub step_length: f32,
@@ -89,7 +89,7 @@ impl<'a, 'b> StepRating<'a, 'b> {
         Self {
             bot,
             enemy: enemy.position,
-            enemy_soon: place_after_approach(bot, enemy),
+            expected_enemy_position: place_after_approach(bot, enemy),
             wanted_range: wanted_range(bot, advantage),
             cover_worth: (cover_worth - COVER_WORTH_BY_ODDS * advantage) * bot.abilities.finesse,
             step_length: STEP_SECONDS * bot.venue.game.movement.speed,
@@ -152,7 +152,8 @@ impl<'a, 'b> StepRating<'a, 'b> {
     /// Returns how much nearer a step brings the bot to the wanted range, from -1 to 1. The result
     /// is scaled down when the bot is almost at that range already.
     fn range_gain(&self, end: Vec3) -> f32 {
-        let error_at = |place: Vec3| (place.distance(self.enemy_soon) - self.wanted_range).abs();
+        let error_at =
+            |place: Vec3| (place.distance(self.expected_enemy_position) - self.wanted_range).abs();
         let error = error_at(self.bot.origin());
         let urgency = (error / (FULL_RANGE_ERROR * self.wanted_range)).min(1.0);
         urgency * (error - error_at(end)) / self.step_length
@@ -167,19 +168,18 @@ fn wanted_range(bot: &BotContext<'_>, advantage: f32) -> f32 {
         .weapon_ratings
         .preferred_range(weapon)
         .max(MIN_SUITABLE_RANGE);
-    let share = if bot.is_in_a_brawl() {
+    let brawl_factor = if bot.is_in_a_brawl() {
         BRAWL_RANGE_SHARE
     } else {
         1.0
     };
-    let liked =
-        (suitable * bot.params.range * share).min(MAX_REACH_SHARE * game.weapons[weapon].range);
-    let shift = if advantage > 0.0 {
-        bot.params.closing
+    let max_range = MAX_REACH_SHARE * game.weapons[weapon].range;
+    let usual_range = (suitable * bot.params.range * brawl_factor).min(max_range);
+    if advantage > 0.0 {
+        usual_range * (1.0 - bot.params.closing * advantage)
     } else {
-        MAX_RANGE_INCREASE
-    };
-    liked * (1.0 - shift * advantage)
+        usual_range * (1.0 + MAX_RANGE_INCREASE * advantage.abs())
+    }
 }
 
 /// Returns where the enemy will soon be on the line to the bot. A bot that waited for a charging
@@ -188,11 +188,7 @@ fn place_after_approach(bot: &BotContext<'_>, enemy: Enemy) -> Vec3 {
     if bot.is_in_a_brawl() {
         return enemy.position;
     }
-    let sighting = bot
-        .memory
-        .contact(enemy.id)
-        .and_then(|contact| contact.lagged_sighting(bot.time, bot.abilities.tracking_lag));
-    let Some(sighting) = sighting else {
+    let Some(sighting) = bot.lagged_sighting_of(enemy.id) else {
         return enemy.position;
     };
     let (towards_bot, distance) = (bot.origin() - enemy.position).normalize_and_length();

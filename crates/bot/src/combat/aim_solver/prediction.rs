@@ -38,13 +38,14 @@ impl AimSolver<'_> {
         let seconds = seconds_until_shot + lead_seconds;
         // A hop keeps to its arc, but is steered and soon ends, so only its height is certain.
         if lead_seconds > 0.0 && self.is_hopping(&player) {
-            let level_seconds = seconds_until_shot + lead_seconds * self.confidence(lead_seconds);
-            let level_velocity = player.velocity * level_seconds / seconds;
-            player.velocity = level_velocity.with_z(player.velocity.z);
+            let trusted_seconds = seconds_until_shot + lead_seconds * self.confidence(lead_seconds);
+            let horizontal_velocity = player.velocity * trusted_seconds / seconds;
+            player.velocity = horizontal_velocity.with_z(player.velocity.z);
         }
         Lead { player, seconds }
     }
 
+    /// The top of a longer flight counts too, since players steer there as they do in a hop.
     fn is_hopping(&self, player: &Player) -> bool {
         !player.on_ground && player.velocity.z.abs() <= self.venue.game.movement.jump_speed
     }

@@ -15,6 +15,9 @@ const SCANNED_PLAYERS_PER_LOOK: usize = 6;
 const SCANNED_PLAYERS_WHILE_WATCHING: usize = 3;
 /// Outside a crowd, each player has a turn within this many looks. In one, the nearest do.
 const MAX_LOOKS_PER_SCAN: usize = 5;
+/// While the target is in sight, one look in this many follows the other players too.
+const LOOKS_PER_ROUND: usize = 2;
+const LOOKS_PER_ROUND_IN_A_BRAWL: usize = 4;
 
 /// Among more players than this, a look follows only a few of those in sight. Once in each scan it adds
 /// the nearest within the attention range, and a few others in turn.
@@ -85,12 +88,15 @@ impl Senses<'_> {
     }
 
     /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
-    /// Every other look follows only the target, while they are in sight. In a brawl, three in four do.
     fn sole_focus(&self, look: Look) -> Option<PlayerId> {
-        let looks_per_round = if self.memory.knows_of_a_brawl() { 4 } else { 2 };
+        let looks_per_round = if self.memory.knows_of_a_brawl() {
+            LOOKS_PER_ROUND_IN_A_BRAWL
+        } else {
+            LOOKS_PER_ROUND
+        };
         let follows_all = look.count % looks_per_round == 1;
-        let is_in_sight = |id| self.memory.contact(id).is_some_and(Contact::is_in_sight);
-        look.target.filter(|&id| !follows_all && is_in_sight(id))
+        look.target
+            .filter(|&id| !follows_all && self.memory.is_in_sight(id))
     }
 
     fn is_in_crowd(&self) -> bool {
