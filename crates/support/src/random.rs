@@ -16,6 +16,12 @@ const FULL_TURN_DEGREES: f32 = 360.0;
 pub struct Random(Pcg32);
 
 impl Random {
+    // A match's bots count their streams from 1, and its other parts count down from the last.
+    pub const CONSOLE_STREAM: u64 = u64::MAX;
+    pub const SQUADS_STREAM: u64 = u64::MAX - 1;
+    pub const MAP_SCRIPT_STREAM: u64 = u64::MAX - 2;
+    pub const VOICE_STREAM: u64 = u64::MAX - 3;
+
     /// Creates a stream. The streams of one seed are independent of each other.
     pub fn new(seed: u64, stream: u64) -> Self {
         // Small seeds and streams would start out alike, so both are spread over all the bits

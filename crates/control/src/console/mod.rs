@@ -36,7 +36,6 @@ use crate::population::{Adjustment, Census, Population};
 use crate::roster_file::{BotRoster, RosterBot};
 use crate::settings::{Rule, Settings};
 
-const RANDOM_STREAM: u64 = u64::MAX;
 const HUE_COUNT: usize = 256;
 
 /// Holds an operator's settings and commands, and the population manager that they steer. It can
@@ -81,7 +80,7 @@ impl Console {
             script_bot_names: Vec::new(),
             settings,
             population: Population::default(),
-            random: Random::new(seed, RANDOM_STREAM),
+            random: Random::new(seed, Random::CONSOLE_STREAM),
             scripts: Vec::new(),
             unreported_problems: VecDeque::new(),
             bot_requests: VecDeque::new(),

@@ -30,8 +30,6 @@ use self::runner::Runner;
 use self::script_bots::ScriptBot;
 pub use self::stage::{Actor, Casting, Report, Signal, Stage};
 
-const RANDOM_STREAM: u64 = u64::MAX - 2;
-
 /// Says why no entity would take an input from the console.
 #[derive(Debug, thiserror::Error)]
 #[error("ent_fire: {}", printable(&.0.to_string()))]
@@ -61,7 +59,7 @@ impl Scenario {
             entities: Vec::new(),
             queue: EventQueue::default(),
             bots: Vec::new(),
-            random: Random::new(seed, RANDOM_STREAM),
+            random: Random::new(seed, Random::MAP_SCRIPT_STREAM),
             round: None,
             warnings_given: Vec::new(),
             actors: Vec::new(),

@@ -27,8 +27,6 @@ use crate::roster::Member;
 const REVIEW_INTERVAL_SECONDS: f64 = 0.1;
 /// A review that seems further off than this means that the clock has been set back.
 const MAX_WAIT_SECONDS: f64 = 0.4;
-/// The squads' random stream is apart from those of the bots, which count from 1.
-const RANDOM_STREAM: u64 = u64::MAX - 1;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Squads {
@@ -45,7 +43,7 @@ pub(crate) struct Squads {
 impl Squads {
     pub fn new(seed: u64) -> Self {
         Self {
-            random: Random::new(seed, RANDOM_STREAM),
+            random: Random::new(seed, Random::SQUADS_STREAM),
             next_review: f64::MIN,
             plans: None,
             next_side: 0,

@@ -12,7 +12,6 @@ use self::phrasebook::{AGREEMENT_CONTEXT, Phrasebook, REFUSAL_CONTEXT, VoiceComm
 use crate::names::is_officer;
 use crate::roster::{Member, Remoteness, VoiceReport};
 
-const RANDOM_STREAM: u64 = u64::MAX - 3;
 /// A person's command is ignored if it follows their last one sooner than this.
 const MIN_COMMAND_INTERVAL_SECONDS: f64 = 2.0;
 /// A person's command waits this long for its speaker to show in a frame.
@@ -117,7 +116,7 @@ impl Voice {
     pub fn new(seed: u64) -> Self {
         Self {
             phrasebook: Phrasebook::default(),
-            random: Random::new(seed, RANDOM_STREAM),
+            random: Random::new(seed, Random::VOICE_STREAM),
             channels: Default::default(),
             heard: Vec::new(),
             recent_speakers: Vec::new(),
