@@ -6,10 +6,8 @@ use std::collections::BTreeSet;
 
 use fragmind::native::{Angles, Command, Mode, Objective, ObjectiveState, Team, Vec3};
 use fragmind_arena::{Event, ObjectiveAction};
-use fragmind_formats::Map;
-use fragmind_game::Game;
 use fragmind_world::PlayerId;
-use support::{Server, build_venue, built_in_venue};
+use support::{Server, built_in_venue, shared_venue};
 
 fn labs(commands: &str) -> Server {
     Server::new(
@@ -233,10 +231,7 @@ fn a_scientist_walks_about_and_is_replaced_after_the_enemy_has_killed_him() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn shared_scientists_are_taken_from_beside_a_spawn_point_where_the_fighting_never_ends() {
-    let path = fragmind_testkit::shared_file("data/industry/si_havoc.bsp");
-    let map = Map::parse("si_havoc.bsp", &std::fs::read(path).unwrap()).unwrap();
-    let level = map.level(Mode::Industry).unwrap();
-    let venue = build_venue(level, Game::load("industry").unwrap(), Mode::Industry);
+    let venue = shared_venue("data/industry/si_havoc.bsp", Mode::Industry);
     let commands = "bot_brain musketeer; ".to_owned() + &"addbot; ".repeat(6);
     let mut server = Server::new(&venue, 0, &commands);
     server.run(180.0);

@@ -4,12 +4,11 @@ mod support;
 
 use fragmind::native::{BotSpec, Mode, Team};
 use fragmind_bot::BrainKind;
-use fragmind_formats::Map;
-use fragmind_game::{Game, Skill};
+use fragmind_game::Skill;
 use fragmind_team::HasEngine;
 use fragmind_testkit::MapBuilder;
 use fragmind_world::{PlayerId, Vec3};
-use support::{Server, build_venue, venue};
+use support::{Server, shared_venue, venue};
 
 #[test]
 fn it_rocket_jumps_to_an_armour_that_is_a_long_way_round_if_it_has_the_health() {
@@ -158,11 +157,7 @@ fn one_in_a_pit_with_no_way_out_hunts_nobody_outside() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn shared_a_bot_that_is_knocked_into_the_lip_of_a_wind_tunnel_gets_out() {
-    let path = fragmind_testkit::shared_file("data/quake/aerowalk.bsp");
-    let map = Map::parse("aerowalk.bsp", &std::fs::read(path).unwrap()).unwrap();
-    let level = map.level(Mode::Deathmatch).unwrap();
-    let game = Game::load(map.game_name()).unwrap();
-    let venue = build_venue(level, game, Mode::Deathmatch);
+    let venue = shared_venue("data/quake/aerowalk.bsp", Mode::Deathmatch);
     for x in [90.0, 110.0, 130.0, 150.0, 170.0] {
         let mut server = Server::new(&venue, 0, "");
         let spec = BotSpec::new(BrainKind::Tactician, Skill::EXPERT);

@@ -1,10 +1,8 @@
 //! The scripts of whole maps.
 
 use fragmind::native::{Mode, Team};
-use fragmind_formats::Map;
-use fragmind_game::Game;
 
-use crate::support::{Server, build_venue, built_in_venue};
+use crate::support::{Server, built_in_venue, shared_venue};
 
 #[test]
 fn the_range_plays_rounds_with_every_command_and_no_warning() {
@@ -33,15 +31,8 @@ fn the_range_plays_rounds_with_every_command_and_no_warning() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn shared_tr_complex_spawns_and_removes_its_bot_and_its_proxies_walk_their_action_points() {
-    let path = fragmind_testkit::shared_file("data/source/tr_complex.vmf");
-    let map = Map::parse("tr_complex.vmf", &std::fs::read(path).unwrap()).unwrap();
-    let level = map.level(Mode::Training).unwrap();
-    let game = Game::load(map.game_name()).unwrap();
-    let mut server = Server::new(
-        &build_venue(level, game, Mode::Training),
-        0,
-        "ent_fire mge_bot_spawner SpawnBot",
-    );
+    let venue = shared_venue("data/source/tr_complex.vmf", Mode::Training);
+    let mut server = Server::new(&venue, 0, "ent_fire mge_bot_spawner SpawnBot");
     server.run(1.0);
     assert_eq!(server.player_count(), 1);
     server

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use fragmind::native::{Angles, Command, Mode};
 use fragmind_arena::{Arena, DamageCause, Event, Limits, Match};
 use fragmind_bot::Venue;
+use fragmind_formats::Map;
 use fragmind_game::{Game, ItemEffect};
 use fragmind_nav::Nav;
 use fragmind_testkit::MapBuilder;
@@ -42,6 +43,14 @@ pub fn built_in_venue(name: &str) -> Arc<Venue> {
     let level = map.level(map.mode()).unwrap();
     let game = Game::load(map.game_name()).unwrap();
     build_venue(level, game, map.mode())
+}
+
+/// Loads a map from the `shared` folder, for its own game.
+pub fn shared_venue(file: &str, mode: Mode) -> Arc<Venue> {
+    let bytes = std::fs::read(fragmind_testkit::shared_file(file)).unwrap();
+    let map = Map::parse(file, &bytes).unwrap();
+    let game = Game::load(map.game_name()).unwrap();
+    build_venue(map.level(mode).unwrap(), game, mode)
 }
 
 pub fn build_venue(level: Level, game: Game, mode: Mode) -> Arc<Venue> {
