@@ -36,13 +36,13 @@ pub fn simulation_speed() -> Result<()> {
         // The two sides take turns, so that a busy spell of the machine slows both.
         let mut own_runs = Vec::new();
         let mut stock_runs = Vec::new();
-        let mut peak_megabytes = 0.0;
+        let mut peak_megabytes = 0.0_f64;
         for _ in 0..SPEED_RUNS {
             let run = run_fragmind(&format!(
                 "play {map} --bots {BOT_COUNT} --tick-rate {TICK_RATE} --threads 1 --skill expert \
                  --minutes {SPEED_MATCH_MINUTES}"
             ))?;
-            peak_megabytes = run.peak_megabytes;
+            peak_megabytes = peak_megabytes.max(run.peak_megabytes);
             own_runs.push(MatchSpeed {
                 game_seconds_per_cpu_second: f64::from(SPEED_MATCH_MINUTES * SECONDS_PER_MINUTE)
                     / run.cpu_seconds,

@@ -96,10 +96,16 @@ pub(crate) fn update_players(
 }
 
 fn remove_player(bots: &mut Bots, handles: &mut Handles, entity: Entity) -> fragmind::Result<()> {
-    match handles.players.remove(&entity) {
-        Some(id) => bots.remove(id),
-        None => Ok(()),
-    }
+    remove_handle(&mut handles.players, entity, |id| bots.remove(id))
+}
+
+/// Takes an entity out of a table, and calls `remove_from_match` if it was in it.
+fn remove_handle<Id>(
+    table: &mut BTreeMap<Entity, Id>,
+    entity: Entity,
+    remove_from_match: impl FnOnce(Id) -> fragmind::Result<()>,
+) -> fragmind::Result<()> {
+    table.remove(&entity).map_or(Ok(()), remove_from_match)
 }
 
 /// A component that stands for a row in one of the match's tables.
@@ -128,10 +134,7 @@ macro_rules! table_rows {
             }
 
             fn remove(bots: &mut Bots, handles: &mut Handles, entity: Entity) -> fragmind::Result<()> {
-                match handles.$handles.remove(&entity) {
-                    Some(id) => bots.$remove(id),
-                    None => Ok(()),
-                }
+                remove_handle(&mut handles.$handles, entity, |id| bots.$remove(id))
             }
         }
     )*};

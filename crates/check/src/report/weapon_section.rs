@@ -60,7 +60,7 @@ pub(super) fn build(statistics: &MatchStatistics, state: &Match) -> Section {
     let leader = rows.first().filter(|row| row.totals.kills > 0);
     let verdict = match leader {
         Some(leader) => format!(
-            "The {} leads, with {} of the kills.",
+            "The deadliest weapon is {}, with {} of the kills.",
             leader.name,
             percent(leader.kill_share)
         ),

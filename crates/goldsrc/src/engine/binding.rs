@@ -100,18 +100,19 @@ pub fn supersede() {
     }
 }
 
-/// Has the game make its object for an entity. Returns whether it knows the class.
+/// Has the game make its object for an entity.
 ///
 /// # Safety
 /// `variables` must belong to an entity that is in use.
-pub unsafe fn create_game_object(class: &CStr, variables: *mut EntityVariables) -> bool {
+pub unsafe fn create_game_object(class: &CStr, variables: *mut EntityVariables) {
     // SAFETY: The caller vouches for `variables`.
-    load_mode().is_some_and(|load_mode| unsafe {
-        match load_mode {
-            LoadMode::Metamod(metamod) => metamod.create_game_object(class, variables),
-            LoadMode::Proxy(real_game) => real_game.create_game_object(class, variables),
+    unsafe {
+        match load_mode() {
+            Some(LoadMode::Metamod(metamod)) => metamod.create_game_object(class, variables),
+            Some(LoadMode::Proxy(real_game)) => real_game.create_game_object(class, variables),
+            None => {}
         }
-    })
+    }
 }
 
 /// Returns the name under which the game has registered a message.

@@ -91,9 +91,9 @@ impl Metamod {
 
     /// # Safety
     /// `variables` must belong to an entity that is in use.
-    pub unsafe fn create_game_object(self, class: &CStr, variables: *mut EntityVariables) -> bool {
+    pub unsafe fn create_game_object(self, class: &CStr, variables: *mut EntityVariables) {
         // SAFETY: The caller vouches for `variables`.
-        unsafe { (self.helpers.create_game_object)(&PLUGIN_INFO, class.as_ptr(), variables) != 0 }
+        unsafe { (self.helpers.create_game_object)(&PLUGIN_INFO, class.as_ptr(), variables) };
     }
 
     pub fn message_name(self, id: c_int) -> Option<String> {

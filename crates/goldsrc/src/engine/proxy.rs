@@ -105,15 +105,13 @@ impl RealGame {
 
     /// # Safety
     /// `variables` must belong to an entity that is in use.
-    pub unsafe fn create_game_object(&self, class: &CStr, variables: *mut EntityVariables) -> bool {
+    pub unsafe fn create_game_object(&self, class: &CStr, variables: *mut EntityVariables) {
         // SAFETY: A game exports such a function under the name of each of its classes.
         unsafe {
-            let Some(create) = self.export::<CreateGameObject>(class) else {
-                return false;
-            };
-            create(variables);
+            if let Some(create) = self.export::<CreateGameObject>(class) {
+                create(variables);
+            }
         }
-        true
     }
 }
 

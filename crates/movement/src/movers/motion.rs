@@ -22,7 +22,8 @@ impl Machinery {
         self.advance_with_players_from(0, level, profile, seconds, bodies, on_event);
     }
 
-    /// Does what [`Self::advance`] does, where `bodies` starts with that of `first_player`.
+    /// Does what [`Self::advance`] does, but `bodies[0]` belongs to `first_player`. A client predicts its
+    /// own body alone in this way.
     pub fn advance_with_players_from<'a>(
         &mut self,
         first_player: PlayerId,

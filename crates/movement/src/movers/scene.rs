@@ -133,16 +133,7 @@ impl Players<'_> {
 
     fn is_anyone_in(&self, region: Aabb) -> bool {
         let mut is_anyone_in = false;
-        if self.index.is_some() {
-            self.visit_in(region, |_| is_anyone_in = true);
-            return is_anyone_in;
-        }
-        // Every move asks this, and testing a few players without a branch is quickest.
-        let origin_region = region.touched_by(&self.profile.standing);
-        for (id, body) in (0..).zip(self.bodies) {
-            is_anyone_in |=
-                origin_region.contains(body.origin) & body.solid & (Some(id) != self.ignored);
-        }
+        self.visit_in(region, |_| is_anyone_in = true);
         is_anyone_in
     }
 

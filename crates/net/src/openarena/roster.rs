@@ -10,8 +10,6 @@ use super::wire::MAX_CLIENTS;
 use crate::client::chat::TeamChat;
 use crate::{info_string, text};
 
-/// Red's score comes first, then blue's.
-const CONFIG_STRING_SCORES: [usize; 2] = [6, 7];
 const CONFIG_STRING_FIRST_PLAYER: usize = 544;
 const TEAM_RED: i32 = 1;
 const TEAM_BLUE: i32 = 2;
@@ -119,7 +117,5 @@ pub(super) fn fill_census(
         .ok()
         .filter(|&limit| limit > 0);
     census.places = game_type.max_players().or(configured_max_players);
-    census.scores = CONFIG_STRING_SCORES
-        .map(|index| session.config_string(index).parse().unwrap_or(0))
-        .into();
+    census.scores = session.team_scores().into();
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::flat;
-use super::trigonometry::{atan2, sin_cos};
+use super::trigonometry::{atan2_degrees, sin_cos_degrees};
 
 const FULL_TURN_DEGREES: f32 = 360.0;
 
@@ -28,22 +28,22 @@ impl Angles {
     /// Creates the view that looks along `direction`, which may have any length.
     pub fn towards(direction: Vec3) -> Self {
         Self {
-            pitch: atan2(-direction.z, flat(direction).length()),
-            yaw: atan2(direction.y, direction.x),
+            pitch: atan2_degrees(-direction.z, flat(direction).length()),
+            yaw: atan2_degrees(direction.y, direction.x),
         }
     }
 
     /// Returns the direction of the view as a unit vector.
     #[inline]
     pub fn forward(self) -> Vec3 {
-        let (sin, cos) = sin_cos(self.pitch);
+        let (sin, cos) = sin_cos_degrees(self.pitch);
         (self.heading() * cos).with_z(-sin)
     }
 
     /// Returns the direction of the yaw as a horizontal unit vector.
     #[inline]
     pub fn heading(self) -> Vec3 {
-        let (sin, cos) = sin_cos(self.yaw);
+        let (sin, cos) = sin_cos_degrees(self.yaw);
         Vec3::new(cos, sin, 0.0)
     }
 

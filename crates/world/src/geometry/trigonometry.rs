@@ -25,10 +25,10 @@ const ARC_TANGENT_SERIES: [f32; 9] = [
 
 /// Returns the sine and the cosine of an angle.
 #[inline]
-pub(super) fn sin_cos(degrees: f32) -> (f32, f32) {
+pub(super) fn sin_cos_degrees(degrees: f32) -> (f32, f32) {
     let quarter_turns = nearest_whole(degrees / QUARTER_TURN_DEGREES);
     let rest = degrees - QUARTER_TURN_DEGREES * quarter_turns as f32;
-    // Rounding leaves far too much of a huge angle.
+    // For a huge angle, rounding leaves a remainder beyond the series' range.
     let radians = rest
         .clamp(-QUARTER_TURN_DEGREES, QUARTER_TURN_DEGREES)
         .to_radians();
@@ -36,13 +36,14 @@ pub(super) fn sin_cos(degrees: f32) -> (f32, f32) {
     let cos = polynomial(COSINE_SERIES, radians * radians);
 
     let (sin, cos) = select_unpredictable(quarter_turns & 1 == 0, (sin, cos), (cos, -sin));
+    // Each half turn negates both.
     let sign = (1 - (quarter_turns & 2)) as f32;
     (sign * sin, sign * cos)
 }
 
 /// Returns the angle of the vector (`x`, `y`), from -180 to 180 degrees.
 #[inline]
-pub(super) fn atan2(y: f32, x: f32) -> f32 {
+pub(super) fn atan2_degrees(y: f32, x: f32) -> f32 {
     let longer_side = x.abs().max(y.abs()).max(f32::MIN_POSITIVE);
     let tangent = x.abs().min(y.abs()) / longer_side;
     let mut degrees = (tangent * polynomial(ARC_TANGENT_SERIES, tangent * tangent)).to_degrees();
@@ -75,20 +76,20 @@ mod tests {
         for step in -8000..=8000 {
             let degrees = step as f32 / 8.0;
             let (exact_sin, exact_cos) = f64::from(degrees).to_radians().sin_cos();
-            let (sin, cos) = sin_cos(degrees);
+            let (sin, cos) = sin_cos_degrees(degrees);
             assert!((f64::from(sin) - exact_sin).abs() < 2e-7, "{degrees}");
             assert!((f64::from(cos) - exact_cos).abs() < 2e-7, "{degrees}");
 
             let exact_angle = f64::from(sin).atan2(cos.into()).to_degrees();
-            let angle = atan2(300.0 * sin, 300.0 * cos);
+            let angle = atan2_degrees(300.0 * sin, 300.0 * cos);
             assert!((f64::from(angle) - exact_angle).abs() < 3e-5, "{degrees}");
         }
     }
 
     #[test]
     fn odd_input_gives_finite_results() {
-        assert_eq!(atan2(0.0, 0.0), 0.0);
-        let (sin, cos) = sin_cos(1e30);
+        assert_eq!(atan2_degrees(0.0, 0.0), 0.0);
+        let (sin, cos) = sin_cos_degrees(1e30);
         assert!((sin.hypot(cos) - 1.0).abs() < 1e-3);
     }
 }
