@@ -1,6 +1,6 @@
 //! Walking a straight line from cell to cell, without any collision query.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, cold_path, select_unpredictable};
 
 use fragmind_world::{Vec2, Vec3, flat};
 
@@ -26,11 +26,20 @@ impl Grid {
     /// connected and no hazard edge is crossed. The line may graze a wall.
     pub fn raycast(&self, start: CellId, from: Vec3, to: Vec3) -> Raycast {
         let mut last_cell = start;
-        // Each step waits for the read before it, so the page is looked up only when it changes.
         let mut page = self.neighbour_offsets.page_around(start as usize);
+        // Most cells of an area have the same offsets. Stepping by the last one in each direction lets
+        // the processor run ahead of the reads that confirm it, so that they wait for memory together.
+        let mut guesses = page[start as usize % OFFSETS_PER_PAGE];
         for direction in edges_crossed(self.south_west_corner(start), from, to) {
             let place = last_cell as usize % OFFSETS_PER_PAGE;
-            let offset = page[place][direction.index()];
+            let stored = page[place][direction.index()];
+            let mut offset = guesses[direction.index()];
+            // Without `black_box` the compiler would see that `stored` always serves, and wait for it.
+            if black_box(stored != offset) {
+                cold_path();
+                offset = stored;
+                guesses[direction.index()] = stored;
+            }
             // `OFFSET_UNKNOWN` is longer than a page, so it never counts as staying on one.
             let stays_on_page = place.wrapping_add_signed(offset.into()) < OFFSETS_PER_PAGE;
             if offset != OFFSET_BLOCKED && stays_on_page {
