@@ -183,7 +183,12 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
     }
 
     fn add_bot(&mut self) {
-        let names = self.bot_names();
+        // Only a roster needs the names, and copying them for each of thousands of bots takes a second.
+        let names = if self.management.console.has_roster() {
+            self.bot_names()
+        } else {
+            Vec::new()
+        };
         let Management {
             console,
             spare_slots,

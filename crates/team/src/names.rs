@@ -45,7 +45,11 @@ pub fn unused_name(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String
         .take(names.len())
         .map(|&name| name.to_owned());
     let numbered = (2..=taken.len() + 2).map(|number| format!("{} {number}", names[first]));
-    let taken: HashSet<&str> = taken.iter().copied().map(without_rank).collect();
+    // In a crowd most names are numbered, and those of another stem cannot clash.
+    let may_clash =
+        |name: &&str| name.starts_with(names[first]) || !name.ends_with(char::is_numeric);
+    let bare_names = taken.iter().copied().map(without_rank);
+    let taken: HashSet<&str> = bare_names.filter(may_clash).collect();
     let name = plain
         .chain(numbered)
         .find(|name| !taken.contains(name.as_str()))
@@ -74,7 +78,9 @@ fn choose_rank(spec: BotSpec, random: &mut Random) -> Option<&'static str> {
 
 /// Turns "Cpl. Zinc" into "Zinc".
 pub fn without_rank(name: &str) -> &str {
-    name.rsplit_once(". ").map_or(name, |(_, bare)| bare)
+    name.rsplit_once('.')
+        .and_then(|(_, rest)| rest.strip_prefix(' '))
+        .unwrap_or(name)
 }
 
 pub(crate) fn is_officer(name: &str) -> bool {

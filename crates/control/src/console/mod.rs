@@ -174,6 +174,12 @@ impl Console {
         &self.settings.roster.tag
     }
 
+    /// Returns whether a roster lists any bots.
+    #[doc(hidden)]
+    pub fn has_roster(&self) -> bool {
+        !self.settings.roster.bots.is_empty()
+    }
+
     /// Returns `bot_ready_alone`.
     #[doc(hidden)]
     pub fn readies_alone(&self) -> bool {
