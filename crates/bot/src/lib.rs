@@ -39,6 +39,7 @@ pub use context::intent::Pace;
 pub use controller::BotController;
 pub use controller::debug_state::{ContactSnapshot, DebugState};
 pub use controller::decision::Decision;
+pub use controller::prefetching::PrefetchStage;
 pub use controller::tick::{TickInput, TickPhase};
 pub use frame::frame_index::FrameIndex;
 pub use frame::{

@@ -5,9 +5,11 @@
 pub mod cache;
 pub mod files;
 pub mod label;
+mod prefetch;
 mod random;
 pub mod settings_file;
 pub mod text;
 pub mod threads;
 
+pub use prefetch::prefetch;
 pub use random::Random;

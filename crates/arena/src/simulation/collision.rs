@@ -11,6 +11,10 @@ const MAX_UNINDEXED_BODIES: usize = 32;
 /// The index assumes that no body has moved further than this since it was built.
 const MAX_DISTANCE_SINCE_INDEXED: f32 = 96.0;
 
+/// The collision around more bodies than this does not stay in a processor's own cache.
+const MAX_BODIES_IN_CACHE: usize = 256;
+const BODIES_PER_PREFETCH: usize = 32;
+
 const TYPICAL_SHOT_LENGTH: f32 = 1024.0;
 
 impl Match {
@@ -57,6 +61,18 @@ impl Match {
             }
         }
         trace_to(end)
+    }
+
+    /// In a crowd, [prefetches](Collision::prefetch) the level around each batch of bodies as its first
+    /// is about to move.
+    pub(super) fn prefetch_collision_from(&self, id: PlayerId) {
+        let first = usize::from(id);
+        if self.bodies.len() <= MAX_BODIES_IN_CACHE || !first.is_multiple_of(BODIES_PER_PREFETCH) {
+            return;
+        }
+        for body in self.bodies[first..].iter().take(BODIES_PER_PREFETCH) {
+            self.playfield.level.collision.prefetch(body.origin);
+        }
     }
 
     /// Rebuilds the index. This must be done whenever a body may have moved by more than

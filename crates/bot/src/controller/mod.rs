@@ -7,6 +7,7 @@ pub(crate) mod debug_state;
 pub(crate) mod decision;
 mod gaze;
 mod layers;
+pub(crate) mod prefetching;
 mod requests;
 mod steering;
 pub(crate) mod tick;

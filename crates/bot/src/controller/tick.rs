@@ -1,7 +1,6 @@
 //! The steps of one tick, in order: perceive, decide, speak, steer and act.
 
 use std::cell::OnceCell;
-use std::hint::black_box;
 
 use fragmind_movement::Command;
 use fragmind_nav::MoveRequest;
@@ -120,20 +119,6 @@ impl BotController {
         } else {
             self.wait_to_respawn(clock.time);
         }
-    }
-
-    /// Brings what [`Self::think`] reads first into the processor's cache. In a crowd all of that
-    /// has left the cache since the last tick, and when this is called for several bots in a row,
-    /// their waits for memory overlap.
-    pub fn preload(&self, venue: &Venue) {
-        let contacts = self.memory.contacts.iter();
-        let in_sight =
-            contacts.filter(|contact| contact.is_in_sight() && contact.last_sighting().is_some());
-        black_box(self.path_follower.prefetch(&venue.nav));
-        black_box(in_sight.count());
-        black_box(self.layers.name());
-        black_box(self.intent.target);
-        black_box(self.abilities.hearing);
     }
 
     /// Starts the bot afresh if it has just entered the game or respawned, or a match has begun.

@@ -1,6 +1,7 @@
 //! What a bot knows of one other player.
 
 use fragmind_game::{Abilities, Game, WeaponId};
+use fragmind_support::prefetch;
 use fragmind_world::{PlayerId, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -164,6 +165,10 @@ impl Contact {
     pub fn seconds_unseen(&self, time: f64) -> f32 {
         self.last_sighting()
             .map_or(f32::INFINITY, |sighting| (time - sighting.time) as f32)
+    }
+
+    pub fn prefetch_sightings(&self) {
+        prefetch(&*self.history);
     }
 
     /// Returns the newest sighting that is at least `lag_seconds` old at `time`.

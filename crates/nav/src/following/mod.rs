@@ -33,6 +33,7 @@ mod travel;
 mod wait_timer;
 
 use fragmind_movement::Machinery;
+use fragmind_support::prefetch;
 use fragmind_world::{DeclaredLink, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -198,18 +199,25 @@ impl PathFollower {
         Some(reached)
     }
 
-    /// Reads what the next tick will read first, to bring it into the processor's cache. The result
-    /// only keeps the reads from being optimised away.
-    pub fn prefetch(&self, nav: &Nav) -> u32 {
-        let at_bot = self.last_cell.map_or(0, |cell| {
-            nav.grid.prefetch(cell) ^ nav.area_of_cell(cell).reachable_landmarks
-        });
-        let at_next_point = self
-            .path
-            .points
-            .get(self.point_index)
-            .map_or(0, |point| nav.grid[point.cell].area);
-        at_bot ^ at_next_point
+    /// Asks the processor's cache for the bot's cell and the next point of its path.
+    pub fn prefetch_place(&self, nav: &Nav) {
+        if let Some(cell) = self.last_cell {
+            nav.grid.prefetch_cell(cell);
+        }
+        if let Some(point) = self.path.points.get(self.point_index) {
+            prefetch(point);
+        }
+    }
+
+    /// Asks for what those of [`Self::prefetch_place`] lead to.
+    pub fn prefetch_surroundings(&self, nav: &Nav) {
+        if let Some(cell) = self.last_cell {
+            prefetch(nav.area_of_cell(cell));
+            nav.grid.prefetch_column_of(cell);
+        }
+        if let Some(point) = self.path.points.get(self.point_index) {
+            nav.grid.prefetch_cell(point.cell);
+        }
     }
 
     fn has_path(&self) -> bool {

@@ -11,6 +11,7 @@ mod raycast;
 
 use std::ops::{Index, IndexMut, Range};
 
+use fragmind_support::prefetch;
 use fragmind_world::{Aabb, Vec3};
 
 use self::cell::existing_cell;
@@ -257,15 +258,17 @@ impl Grid {
         Aabb::around(self.cells.iter().map(|cell| cell.origin))
     }
 
-    /// Reads a cell and its index entries, to bring them into the processor's cache. The result
-    /// only keeps the reads from being optimised away.
-    pub fn prefetch(&self, id: CellId) -> u32 {
-        let offset = self.neighbour_offsets[id as usize][0];
-        let head = self
-            .cells_in_column(Column::nearest(self[id].origin))
-            .next()
-            .unwrap_or(0);
-        head ^ offset as u32
+    /// Asks the processor's cache for a cell and its index entries.
+    pub fn prefetch_cell(&self, id: CellId) {
+        prefetch(&self[id]);
+        prefetch(&self.neighbour_offsets[id as usize]);
+        prefetch(&self.next_in_column[id as usize]);
+    }
+
+    pub fn prefetch_column_of(&self, id: CellId) {
+        if let Some(index) = self.head_index(Column::nearest(self[id].origin)) {
+            prefetch(&self.column_heads[index]);
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! One tick of all the bots: first what they do as teams, and then each bot's own thinking.
 
-use fragmind_bot::{Frame, Status, TickInput, TickPhase};
+use fragmind_bot::{Frame, PrefetchStage, Status, TickInput, TickPhase};
 use fragmind_world::{PlayerId, Team};
 use rayon::prelude::*;
 
@@ -128,9 +128,11 @@ impl Bots {
 
         let think = |batch: usize, members: &mut [Option<Member>], statuses: &[Status]| {
             if slot_count > MAX_BOTS_IN_CACHE {
-                for member in members.iter().flatten() {
-                    let venue = self.team_venues.venue_for(&self.venue, member.team);
-                    member.controller.preload(venue);
+                for stage in PrefetchStage::IN_ORDER {
+                    for member in members.iter().flatten() {
+                        let venue = self.team_venues.venue_for(&self.venue, member.team);
+                        member.controller.prefetch(stage, venue);
+                    }
                 }
             }
             for phase in TickPhase::IN_ORDER {

@@ -383,6 +383,10 @@ impl Collision for Brushes {
         )
     }
 
+    fn prefetch(&self, point: Vec3) {
+        self.blocking.prefetch(point);
+    }
+
     fn polygons(&self) -> Vec<Polygon> {
         self.brushes
             .iter()

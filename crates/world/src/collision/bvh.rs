@@ -63,6 +63,12 @@ impl Bvh {
         Self::build(items, SplitStrategy::ZOrder(curve))
     }
 
+    /// Brings the cell that holds `point` into the processor's cache.
+    #[inline]
+    pub fn prefetch(&self, point: Vec3) {
+        self.cells.prefetch(point);
+    }
+
     fn build(mut items: Vec<BvhItem>, strategy: SplitStrategy) -> Self {
         let mut bvh = Self {
             nodes: Vec::new(),

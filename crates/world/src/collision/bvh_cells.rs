@@ -3,6 +3,7 @@
 
 use std::sync::OnceLock;
 
+use fragmind_support::prefetch;
 use glam::{Vec3, Vec3A};
 
 use super::bvh::{BvhItem, bounds_of};
@@ -48,6 +49,22 @@ impl Cells {
         }
     }
 
+    /// Asks for the items of the cell that holds `point`, if a sweep has listed them.
+    #[inline]
+    pub fn prefetch(&self, point: Vec3) {
+        let cell = ((Vec3A::from(point) - self.min_corner) / CELL_SIZE).map(f32::floor);
+        let listed = self.items.get(self.index_of(cell)).and_then(OnceLock::get);
+        if let Some(Some(groups)) = listed {
+            prefetch::<[ItemGroup]>(groups);
+        }
+    }
+
+    #[inline(always)]
+    fn index_of(&self, cell: Vec3A) -> usize {
+        let index = (cell.z * self.counts.y + cell.y) * self.counts.x + cell.x;
+        index as u32 as usize
+    }
+
     /// Returns the items of the cell that covers a path, if one does, and the bounds of that path to
     /// test them with. `items_in` fills a cell from the region that it covers, or leaves it to the tree.
     #[inline(always)]
@@ -65,9 +82,8 @@ impl Cells {
             return None;
         }
         let cell = position.map(f32::floor);
-        let index = (cell.z * self.counts.y + cell.y) * self.counts.x + cell.x;
         let corner = self.min_corner + cell * CELL_SIZE - MARGIN;
-        let groups = self.items[index as u32 as usize].get_or_init(|| {
+        let groups = self.items[self.index_of(cell)].get_or_init(|| {
             let far_corner = corner + CELL_SIZE + 2.0 * MARGIN;
             let items = items_in(Aabb::new(corner.into(), far_corner.into()))?;
             Some(ItemGroup::pack(&items, corner))

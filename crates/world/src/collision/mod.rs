@@ -90,6 +90,10 @@ pub trait Collision: Send + Sync {
         Vec::new()
     }
 
+    /// Brings what a short sweep at `point` reads first into the processor's cache. When this is called
+    /// for several points in a row, their waits for memory overlap.
+    fn prefetch(&self, _point: Vec3) {}
+
     /// Returns the normal of a ladder that the box `body` touches.
     fn ladder_at(&self, _body: &Aabb) -> Option<Vec3> {
         None

@@ -59,6 +59,10 @@ impl Layers {
         }
     }
 
+    pub fn prefetch_brain(&self) {
+        fragmind_support::prefetch(&*self.brain);
+    }
+
     /// Lists the behaviours' names, from the brain's up to the one that is running.
     pub fn names(&self) -> Vec<&'static str> {
         let mut names = self
