@@ -1,5 +1,5 @@
-//! Who has killed whom. A server announces a death only as text, which does not always put the names
-//! in one order, so the change of frags that follows tells who the killer was.
+//! Who has killed whom. A server announces a death only as text, among other text, so a death counts
+//! once a change of frags has confirmed it.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -16,88 +16,115 @@ use super::wire::MAX_CLIENTS;
 const MAX_WAIT_DATAGRAMS: u8 = 77;
 const MAX_WAITING: usize = MAX_CLIENTS as usize;
 
-/// An obituary with one of these names only the killer of a team-mate, who loses a frag as if by suicide.
-const TEAM_KILL_PHRASES: [&str; 4] = ["a teammate", " glasses", "another friend", "the other team"];
+/// Most texts name the victim first. Those with one of these phrases name the killer first.
+const KILLER_FIRST_PHRASES: [&str; 3] = [" rips ", " squishes ", " stomps "];
+/// These phrases mark a team kill whose victim is not named. The killer's lost frag is no suicide.
+const UNNAMED_VICTIM_PHRASES: [&str; 4] =
+    ["a teammate", " glasses", "another friend", "the other team"];
+/// Any other text with this word names only the victim of a team kill, whose frags stay as they are.
+const UNNAMED_KILLER_PHRASE: &str = " teammate";
 
 /// The announced deaths that wait for a change of frags.
 #[derive(Debug, Default)]
 pub(super) struct Obituaries {
     waiting: VecDeque<Obituary>,
     /// For each slot, this is by how much the present datagram has changed the frags.
-    frag_changes: [i16; MAX_CLIENTS as usize],
+    frag_changes: [i32; MAX_CLIENTS as usize],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Obituary {
-    first_named: PlayerId,
-    second_named: Option<PlayerId>,
+    victim: PlayerId,
+    cause: Cause,
     datagrams_waited: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cause {
+    Suicide,
+    Player(PlayerId),
+    UnnamedTeammate,
 }
 
 impl Obituaries {
     pub fn note_text(&mut self, text: &str, roster: &Roster) {
-        let players = players_named_in(text, roster);
-        let Some(&first_named) = players.first() else {
-            return;
+        let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+        let (victim, cause) = match players_named_in(text, roster)[..] {
+            [] => return,
+            [_] if has_any(&UNNAMED_VICTIM_PHRASES) => return,
+            [victim] if text.contains(UNNAMED_KILLER_PHRASE) => (victim, Cause::UnnamedTeammate),
+            [victim] => (victim, Cause::Suicide),
+            [killer, victim, ..] if has_any(&KILLER_FIRST_PHRASES) => {
+                (victim, Cause::Player(killer))
+            }
+            [victim, killer, ..] => (victim, Cause::Player(killer)),
         };
-        let second_named = players.get(1).copied();
-        let is_team_kill = TEAM_KILL_PHRASES.iter().any(|phrase| text.contains(phrase));
-        if is_team_kill && second_named.is_none() {
-            return;
-        }
         if self.waiting.len() == MAX_WAITING {
             self.waiting.pop_front();
         }
         self.waiting.push_back(Obituary {
-            first_named,
-            second_named,
+            victim,
+            cause,
             datagrams_waited: 0,
         });
     }
 
     pub fn note_frag_change(&mut self, slot: PlayerId, change: i16) {
-        self.frag_changes[usize::from(slot % MAX_CLIENTS)] = change;
+        self.frag_changes[usize::from(slot % MAX_CLIENTS)] += i32::from(change);
     }
 
-    /// Returns the deaths that this datagram's frags explain. A change without an obituary is a bonus
+    /// Returns the deaths that this datagram confirms. A change of frags without an obituary is a bonus
     /// or a new match.
     pub fn finish_datagram(&mut self) -> Vec<Kill> {
-        let frag_changes = std::mem::take(&mut self.frag_changes);
         let mut kills = Vec::new();
-        self.waiting.retain_mut(|obituary| {
-            if let Some(kill) = obituary.kill_explained_by(&frag_changes) {
-                kills.push(kill);
-                return false;
+        let mut still_waiting = VecDeque::new();
+        for obituary in &self.waiting {
+            let datagrams_waited = obituary.datagrams_waited + 1;
+            if self.is_confirmed(obituary) {
+                kills.push(obituary.kill());
+            } else if datagrams_waited < MAX_WAIT_DATAGRAMS {
+                still_waiting.push_back(Obituary {
+                    datagrams_waited,
+                    ..*obituary
+                });
             }
-            obituary.datagrams_waited += 1;
-            obituary.datagrams_waited < MAX_WAIT_DATAGRAMS
-        });
+        }
+        self.waiting = still_waiting;
+        self.frag_changes.fill(0);
         kills
+    }
+
+    fn is_confirmed(&self, obituary: &Obituary) -> bool {
+        let change_of = |slot: PlayerId| self.frag_changes[usize::from(slot)];
+        match obituary.cause {
+            Cause::Suicide => {
+                change_of(obituary.victim) < 0 || self.has_killed_and_died(obituary.victim)
+            }
+            // A killer gains frags, or loses one for a team-mate.
+            Cause::Player(killer) => change_of(killer) != 0 || self.has_killed_and_died(killer),
+            Cause::UnnamedTeammate => true,
+        }
+    }
+
+    /// One rocket may kill both an enemy and its owner, whose frags then stay as they are.
+    fn has_killed_and_died(&self, player: PlayerId) -> bool {
+        let is_kill = |obituary: &Obituary| obituary.cause == Cause::Player(player);
+        let is_suicide =
+            |obituary: &Obituary| obituary.cause == Cause::Suicide && obituary.victim == player;
+        self.waiting.iter().any(is_kill) && self.waiting.iter().any(is_suicide)
     }
 }
 
 impl Obituary {
-    fn kill_explained_by(&self, frag_changes: &[i16]) -> Option<Kill> {
-        let change_of = |slot: PlayerId| frag_changes[usize::from(slot)];
-        let Some(second_named) = self.second_named else {
-            let suicide = Kill {
-                killer: None,
-                victim: self.first_named,
-            };
-            return (change_of(self.first_named) < 0).then_some(suicide);
+    fn kill(&self) -> Kill {
+        let killer = match self.cause {
+            Cause::Player(killer) => Some(killer),
+            Cause::Suicide | Cause::UnnamedTeammate => None,
         };
-        // Nearly every text names the victim first. A killer gains frags, or loses one for a team-mate.
-        let (killer, victim) = if change_of(second_named) != 0 {
-            (second_named, self.first_named)
-        } else if change_of(self.first_named) > 0 {
-            (self.first_named, second_named)
-        } else {
-            return None;
-        };
-        Some(Kill {
-            killer: Some(killer),
-            victim,
-        })
+        Kill {
+            killer,
+            victim: self.victim,
+        }
     }
 }
 
@@ -192,10 +219,20 @@ mod tests {
     }
 
     #[test]
-    fn the_frags_tell_the_killer_where_the_text_names_them_first() {
-        let texts = ["Ash squishes Birch\n"];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, 1)]);
-        assert_eq!(deaths, [(Some(ASH), BIRCH)]);
+    fn two_who_kill_each_other_both_die_in_whichever_order_the_texts_name_them() {
+        let texts = ["Ash rips Birch a new one\n", "Ash rides Birch's rocket\n"];
+        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, 1), (BIRCH, 1)]);
+        assert_eq!(deaths, [(Some(ASH), BIRCH), (Some(BIRCH), ASH)]);
+    }
+
+    #[test]
+    fn a_rocket_that_kills_an_enemy_and_its_owner_is_two_deaths() {
+        let texts = [
+            "Birch rides Ash's rocket\n",
+            "Ash becomes bored with life\n",
+        ];
+        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[]);
+        assert_eq!(deaths, [(Some(ASH), BIRCH), (None, ASH)]);
     }
 
     #[test]
@@ -206,9 +243,12 @@ mod tests {
     }
 
     #[test]
-    fn whoever_kills_an_unnamed_team_mate_has_not_died() {
-        let texts = ["Ash mows down a teammate\n"];
+    fn of_a_team_kill_with_one_name_only_a_victim_has_died() {
+        let texts = [
+            "Ash mows down a teammate\n",
+            "Birch was telefragged by his teammate\n",
+        ];
         let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, -1)]);
-        assert_eq!(deaths, []);
+        assert_eq!(deaths, [(None, BIRCH)]);
     }
 }
