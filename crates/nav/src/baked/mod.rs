@@ -67,16 +67,7 @@ struct Body {
 impl Nav {
     /// Returns navigation that [`Self::build`] has made for this level and game, as bytes.
     pub fn to_bytes(&self, level: &Level, game: &Game) -> Vec<u8> {
-        let body = Body {
-            cell_bounds: self.grid.bounds(),
-            cells: CellRuns::of(&self.grid),
-            areas: self.areas.iter().cloned().collect(),
-            links: self.links.iter().cloned().collect(),
-            pickups: self.pickups.clone(),
-            flag_stands: self.flag_stands.clone(),
-            spawn_areas: self.spawn_areas.clone(),
-        };
-        let packed = lz4_flex::compress_prepend_size(&encode(&body));
+        let packed = lz4_flex::compress_prepend_size(&encode(&Body::of(self)));
         let header = Header {
             level_fingerprint: level.fingerprint.to_le_bytes(),
             game_fingerprint: game_fingerprint(game).to_le_bytes(),
@@ -140,6 +131,18 @@ fn unpack(packed: &[u8]) -> Option<Body> {
 }
 
 impl Body {
+    fn of(nav: &Nav) -> Self {
+        Self {
+            cell_bounds: nav.grid.bounds(),
+            cells: CellRuns::of(&nav.grid),
+            areas: nav.areas.iter().cloned().collect(),
+            links: nav.links.iter().cloned().collect(),
+            pickups: nav.pickups.clone(),
+            flag_stands: nav.flag_stands.clone(),
+            spawn_areas: nav.spawn_areas.clone(),
+        }
+    }
+
     /// Returns `None` if the parts do not fit each other or the level.
     fn into_nav(self, level: &Level, game: &Game) -> Option<Nav> {
         if !self.is_valid_for(level) {

@@ -3,7 +3,7 @@
 use fragmind_world::{Level, MoverId, Vec3};
 
 use super::Body;
-use crate::graph::{Access, Area, Destination, Link};
+use crate::graph::{Access, Area, Destination, Link, UnreachableReason};
 use crate::ids::{AreaId, LinkId};
 use crate::traversal::{Traversal, TraversalStep};
 
@@ -37,7 +37,7 @@ impl Body {
                 .areas
                 .iter()
                 .all(|area| self.is_valid_area(area, level))
-            && destinations.all(|destination| self.is_valid_destination(destination))
+            && destinations.all(|destination| self.is_valid_destination(destination, level))
     }
 
     fn has_area(&self, id: AreaId) -> bool {
@@ -62,11 +62,20 @@ impl Body {
         links.all(|&id| self.has_link(id)) && area.door.is_none_or(|door| has_mover(level, door))
     }
 
-    fn is_valid_destination(&self, destination: &Destination) -> bool {
+    fn is_valid_destination(&self, destination: &Destination, level: &Level) -> bool {
         match destination.access {
             Ok(Access::Standing(cell)) => (cell as usize) < self.cells.len(),
             Ok(Access::Passing(link)) => self.has_link(link),
-            Err(_) => true,
+            Err(UnreachableReason::BehindLockedDoor(door)) => has_mover(level, door),
+            Err(
+                UnreachableReason::InsideSolid
+                | UnreachableReason::InHazard
+                | UnreachableReason::CutOff
+                | UnreachableReason::TooHigh
+                | UnreachableReason::NoFloorNear
+                | UnreachableReason::Forbidden
+                | UnreachableReason::Pending,
+            ) => true,
         }
     }
 }
@@ -89,24 +98,70 @@ mod tests {
     use fragmind_game::Mode;
     use fragmind_testkit::MapBuilder;
 
-    use crate::{BakedNavError, Nav};
+    use super::*;
+    use crate::Nav;
+    use crate::graph::Connection;
+    use crate::traversal::{Action, KeyPickup};
+
+    const MISSING_ID: u16 = 99;
+
+    fn cliff() -> MapBuilder {
+        MapBuilder::room([-256, -64, 0], [256, 64, 512])
+            .solid([128, -64, 0], [256, 64, 256])
+            .spawn_point([-200, 0, 0])
+            .on_floor("item_health", [200, 0, 256])
+    }
+
+    fn navigation_with_lift() -> (Nav, Level) {
+        let sketch = cliff().brush_entity("func_plat", [0, -64, 0], [128, 64, 256], &[]);
+        let level = sketch.level(Mode::Deathmatch);
+        let nav = Nav::build(&level, &sketch.game(), &|_| {}).unwrap();
+        (nav, level)
+    }
+
+    fn first_steps(body: &mut Body) -> &mut Vec<TraversalStep> {
+        for link in &mut body.links {
+            if let Connection::Traversal(traversal) = &mut link.connection {
+                return &mut traversal.steps;
+            }
+        }
+        panic!("no link has a traversal");
+    }
 
     #[test]
-    fn navigation_that_names_a_missing_mover_is_refused_whatever_its_header_says() {
-        let room = || {
-            MapBuilder::room([-256, -64, 0], [256, 64, 512])
-                .solid([128, -64, 0], [256, 64, 256])
-                .spawn_point([-200, 0, 0])
-        };
-        let with_lift = room().brush_entity("func_plat", [0, -64, 0], [128, 64, 256], &[]);
-        let game = with_lift.game();
-        let level = with_lift.level(Mode::Deathmatch);
-        let nav = Nav::build(&level, &game, &|_| {}).unwrap();
-        assert!(Nav::from_bytes(&nav.to_bytes(&level, &game), &level, &game).is_ok());
+    fn each_id_that_is_out_of_range_is_found() {
+        let corruptions: [fn(&mut Body); 6] = [
+            |body| body.areas[0].door = Some(MISSING_ID),
+            |body| body.pickups[0].access = Err(UnreachableReason::BehindLockedDoor(MISSING_ID)),
+            |body| first_steps(body).clear(),
+            |body| first_steps(body)[0].action = Action::Board(MISSING_ID),
+            |body| {
+                first_steps(body)[0].action = Action::TakeKey(KeyPickup {
+                    key_bit: 1,
+                    trigger: MISSING_ID,
+                })
+            },
+            |body| {
+                body.links[0].connection = Connection::Portal {
+                    span: Vec3::ZERO,
+                    locked_door: Some(MISSING_ID),
+                    bends: Vec::new(),
+                }
+            },
+        ];
+        let (nav, level) = navigation_with_lift();
+        assert!(Body::of(&nav).is_valid_for(&level));
+        for (index, corrupt) in corruptions.iter().enumerate() {
+            let mut body = Body::of(&nav);
+            corrupt(&mut body);
+            assert!(!body.is_valid_for(&level), "corruption {index}");
+        }
+    }
 
-        let other_level = room().level(Mode::Deathmatch);
-        let mislabelled = nav.to_bytes(&other_level, &game);
-        let error = Nav::from_bytes(&mislabelled, &other_level, &game).err();
-        assert_eq!(error, Some(BakedNavError::Damaged));
+    #[test]
+    fn cells_on_a_mover_need_that_mover() {
+        let body = Body::of(&navigation_with_lift().0);
+        assert!(body.cells.is_sound(body.areas.len(), 1));
+        assert!(!body.cells.is_sound(body.areas.len(), 0));
     }
 }
