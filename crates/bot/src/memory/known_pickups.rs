@@ -76,9 +76,14 @@ impl Memory {
             .entry(pickup)
             .or_insert_with(|| first_window(venue, pickup, self.match_start));
         let expected_at = window.note_missing(time, respawn_delay_of(venue, pickup));
-        let max_wait_seconds = window
-            .seconds_until_open(time)
-            .max(MAX_EXPECTED_WAIT_SECONDS);
+        // Without a sign of the pickup, its window is a guess, since the bot may have joined late.
+        let has_been_sensed = self.pickup_absences[pickup].is_none();
+        let certain_seconds = if has_been_sensed {
+            window.seconds_until_open(time)
+        } else {
+            0.0
+        };
+        let max_wait_seconds = certain_seconds.max(MAX_EXPECTED_WAIT_SECONDS);
         let mut wait_seconds =
             (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, max_wait_seconds);
         if let Some(absences) = &mut self.pickup_absences[pickup] {
