@@ -183,18 +183,13 @@ impl<F: FnMut(Reply)> Host for ArenaHost<'_, F> {
     }
 
     fn add_bot(&mut self) {
-        // Only a roster needs the names, and copying them for each of thousands of bots takes a second.
-        let names = if self.management.console.has_roster() {
-            self.bot_names()
-        } else {
-            Vec::new()
-        };
         let Management {
             console,
             spare_slots,
             bots,
             ..
         } = self.management;
+        let names = Vec::from_iter(bots.iter().map(|&id| self.arena.state.name(id)));
         let recruit = console.recruit_beside(bots.len(), &names);
         let id = match spare_slots.take_spectator_except(bots) {
             Some(id) => {

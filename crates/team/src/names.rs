@@ -45,7 +45,7 @@ pub fn unused_name(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String
         .take(names.len())
         .map(|&name| name.to_owned());
     let numbered = (2..=taken.len() + 2).map(|number| format!("{} {number}", names[first]));
-    // In a crowd most names are numbered, and those of another stem cannot clash.
+    // No listed name ends in a digit, so the many numbered names of other stems cannot clash.
     let may_clash =
         |name: &&str| name.starts_with(names[first]) || !name.ends_with(char::is_numeric);
     let bare_names = taken.iter().copied().map(without_rank);
@@ -78,7 +78,7 @@ fn choose_rank(spec: BotSpec, random: &mut Random) -> Option<&'static str> {
 
 /// Turns "Cpl. Zinc" into "Zinc".
 pub fn without_rank(name: &str) -> &str {
-    name.rsplit_once('.')
+    name.split_once('.')
         .and_then(|(_, rest)| rest.strip_prefix(' '))
         .unwrap_or(name)
 }
@@ -106,6 +106,19 @@ mod tests {
 
     fn share(names: &[String], is_counted: impl Fn(&str) -> bool) -> f32 {
         names.iter().filter(|name| is_counted(name)).count() as f32 / names.len() as f32
+    }
+
+    #[test]
+    fn a_crowd_has_no_name_twice() {
+        let spec = BotSpec::new(BrainKind::Musketeer, Skill::HARD);
+        let mut random = Random::new(0, 0);
+        let mut names: Vec<String> = Vec::new();
+        for _ in 0..3 * NAMES.lines().count() {
+            let taken = Vec::from_iter(names.iter().map(String::as_str));
+            names.push(unused_name(spec, &mut random, &taken));
+        }
+        let bare_names: HashSet<&str> = names.iter().map(|name| without_rank(name)).collect();
+        assert_eq!(bare_names.len(), names.len());
     }
 
     #[test]

@@ -119,7 +119,7 @@ impl Console {
     }
 
     /// Does what [`Self::recruit`] does, and passes over the roster's bots whose names are `taken`.
-    pub fn recruit_beside(&mut self, turn: usize, taken: &[String]) -> Recruit {
+    pub fn recruit_beside(&mut self, turn: usize, taken: &[impl AsRef<str>]) -> Recruit {
         let request = self.bot_requests.pop_front().unwrap_or_default();
         let random_top = self.random_hue();
         let random_bottom = self.random_hue();
@@ -172,12 +172,6 @@ impl Console {
     #[doc(hidden)]
     pub fn tag(&self) -> &BotTag {
         &self.settings.roster.tag
-    }
-
-    /// Returns whether a roster lists any bots.
-    #[doc(hidden)]
-    pub fn has_roster(&self) -> bool {
-        !self.settings.roster.bots.is_empty()
     }
 
     /// Returns `bot_ready_alone`.
@@ -282,14 +276,16 @@ impl Console {
 /// Returns the roster's first bot that is neither in the game nor asked for by name.
 fn next_in_roster<'a>(
     roster: &'a BotRoster,
-    taken: &[String],
+    taken: &[impl AsRef<str>],
     requests: &VecDeque<BotRequest>,
 ) -> Option<&'a RosterBot> {
-    let requested = requests.iter().filter_map(|request| request.name.as_ref());
-    let unavailable: Vec<&String> = taken.iter().chain(requested).collect();
+    let requested = requests
+        .iter()
+        .filter_map(|request| request.name.as_deref());
+    let unavailable = taken.iter().map(AsRef::as_ref).chain(requested);
     roster.bots.iter().find(|bot| {
         !unavailable
-            .iter()
+            .clone()
             .any(|name| name.eq_ignore_ascii_case(&bot.name))
     })
 }
