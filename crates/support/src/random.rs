@@ -16,7 +16,8 @@ const FULL_TURN_DEGREES: f32 = 360.0;
 pub struct Random(Pcg32);
 
 impl Random {
-    // A match's bots count their streams from 1, and its other parts count down from the last.
+    /// These are the streams of a match's parts. Its bots count theirs from 1.
+    pub const SIMULATION_STREAM: u64 = 0;
     pub const CONSOLE_STREAM: u64 = u64::MAX;
     pub const SQUADS_STREAM: u64 = u64::MAX - 1;
     pub const MAP_SCRIPT_STREAM: u64 = u64::MAX - 2;

@@ -63,9 +63,8 @@ impl Match {
         trace_to(end)
     }
 
-    /// In a crowd, [prefetches](Collision::prefetch) the level around each batch of bodies as its first
-    /// is about to move.
-    pub(super) fn prefetch_collision_from(&self, id: PlayerId) {
+    /// If `id` starts a batch of bodies in a crowd, prefetches the level around all of them.
+    pub(super) fn prefetch_collision_for_batch(&self, id: PlayerId) {
         let first = usize::from(id);
         if self.bodies.len() <= MAX_BODIES_IN_CACHE || !first.is_multiple_of(BODIES_PER_PREFETCH) {
             return;

@@ -60,7 +60,7 @@ pub struct Match {
 impl Match {
     /// Starts a match without players. `venue` is the bots' form of the playfield's level and game.
     pub fn new(playfield: Arc<Playfield>, venue: &Venue, limits: Limits, seed: u64) -> Self {
-        let mut random = Random::new(seed, 0);
+        let mut random = Random::new(seed, Random::SIMULATION_STREAM);
         let mode = (modes::entry(playfield.mode).create)(&playfield, venue);
         let pickups = Pickups::new(&playfield, 0.0, &mut random);
         let spawn_points = SpawnPoints::new(&playfield, venue, &*mode);

@@ -47,7 +47,7 @@ impl Match {
     fn play_tick(&mut self, playfield: &Playfield, dt: f32) {
         self.index_bodies();
         for id in self.player_ids() {
-            self.prefetch_collision_from(id);
+            self.prefetch_collision_for_batch(id);
             if self.is_alive(id) {
                 self.move_player(playfield, id, dt);
             } else {

@@ -1,4 +1,4 @@
-//! Asking for a bot's data before it thinks. In a crowd, all of it has left the processor's cache since
+//! Prefetching a bot's data before it thinks. In a crowd, all of it has left the processor's cache since
 //! the last tick.
 
 use fragmind_support::prefetch;
@@ -11,25 +11,29 @@ use crate::Venue;
 #[derive(Clone, Copy, Debug)]
 pub enum PrefetchStage {
     Controller,
-    Lists,
-    Details,
+    ContactsAndPath,
+    SightingsAndArea,
 }
 
 impl PrefetchStage {
-    pub const IN_ORDER: [Self; 3] = [Self::Controller, Self::Lists, Self::Details];
+    pub const IN_ORDER: [Self; 3] = [
+        Self::Controller,
+        Self::ContactsAndPath,
+        Self::SightingsAndArea,
+    ];
 }
 
 impl BotController {
-    /// Asks for a part of what [`Self::think`] reads in every tick.
+    /// Prefetches a part of what [`Self::think`] reads in every tick.
     pub fn prefetch(&self, stage: PrefetchStage, venue: &Venue) {
         match stage {
             PrefetchStage::Controller => prefetch(self),
-            PrefetchStage::Lists => {
+            PrefetchStage::ContactsAndPath => {
                 prefetch(self.memory.contacts.as_slice());
                 self.layers.prefetch_brain();
                 self.path_follower.prefetch_place(&venue.nav);
             }
-            PrefetchStage::Details => {
+            PrefetchStage::SightingsAndArea => {
                 for contact in &self.memory.contacts {
                     if contact.is_in_sight() {
                         contact.prefetch_sightings();

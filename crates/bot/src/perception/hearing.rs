@@ -42,8 +42,7 @@ impl Senses<'_> {
         let max_range = self.earshot(self.frame_index.max_sound_range);
         let origin = self.origin();
         let is_listening = self.directives.focus.is_none() && self.status.inventory.is_alive();
-        let watched =
-            target.filter(|&id| self.memory.contact(id).is_some_and(Contact::is_in_sight));
+        let watched = target.filter(|&id| self.memory.is_in_sight(id));
         let is_absorbed = watched.is_some() && self.memory.knows_of_a_brawl();
         let mut nearest = None;
         let mut nearest_distance_squared = f32::INFINITY;

@@ -199,7 +199,7 @@ impl PathFollower {
         Some(reached)
     }
 
-    /// Asks the processor's cache for the bot's cell and the next point of its path.
+    /// Prefetches the bot's cell and the next point of its path.
     pub fn prefetch_place(&self, nav: &Nav) {
         if let Some(cell) = self.last_cell {
             nav.grid.prefetch_cell(cell);
@@ -209,7 +209,7 @@ impl PathFollower {
         }
     }
 
-    /// Asks for what those of [`Self::prefetch_place`] lead to.
+    /// Prefetches the bot's area and column, and the next point's cell. Call it after [`Self::prefetch_place`].
     pub fn prefetch_surroundings(&self, nav: &Nav) {
         if let Some(cell) = self.last_cell {
             prefetch(nav.area_of_cell(cell));

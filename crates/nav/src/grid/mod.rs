@@ -258,7 +258,7 @@ impl Grid {
         Aabb::around(self.cells.iter().map(|cell| cell.origin))
     }
 
-    /// Asks the processor's cache for a cell and its index entries.
+    /// Prefetches a cell and its index entries.
     pub fn prefetch_cell(&self, id: CellId) {
         prefetch(&self[id]);
         prefetch(&self.neighbour_offsets[id as usize]);

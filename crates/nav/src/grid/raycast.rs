@@ -34,7 +34,8 @@ impl Grid {
             let place = last_cell as usize % OFFSETS_PER_PAGE;
             let stored = page[place][direction.index()];
             let mut offset = guesses[direction.index()];
-            // Without `black_box` the compiler would see that `stored` always serves, and wait for it.
+            // `offset` always ends up equal to `stored`. `black_box` keeps the compiler from removing
+            // this branch, which the processor predicts.
             if black_box(stored != offset) {
                 cold_path();
                 offset = stored;

@@ -63,7 +63,7 @@ impl Bvh {
         Self::build(items, SplitStrategy::ZOrder(curve))
     }
 
-    /// Brings the cell that holds `point` into the processor's cache.
+    /// Prefetches the cell that holds `point`.
     #[inline]
     pub fn prefetch(&self, point: Vec3) {
         self.cells.prefetch(point);

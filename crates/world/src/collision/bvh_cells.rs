@@ -49,7 +49,7 @@ impl Cells {
         }
     }
 
-    /// Asks for the items of the cell that holds `point`, if a sweep has listed them.
+    /// Prefetches the items of the cell that holds `point`, if a sweep has listed them.
     #[inline]
     pub fn prefetch(&self, point: Vec3) {
         let cell = ((Vec3A::from(point) - self.min_corner) / CELL_SIZE).map(f32::floor);

@@ -96,6 +96,10 @@ impl Collision for Compound {
         contents
     }
 
+    fn prefetch(&self, point: Vec3) {
+        self.world.prefetch(point);
+    }
+
     fn polygons(&self) -> Vec<Polygon> {
         let mut polygons = self.world.polygons();
         for part in &self.parts {

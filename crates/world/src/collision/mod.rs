@@ -90,7 +90,7 @@ pub trait Collision: Send + Sync {
         Vec::new()
     }
 
-    /// Brings what a short sweep at `point` reads first into the processor's cache. When this is called
+    /// Prefetches what a short sweep at `point` reads first. When this is called
     /// for several points in a row, their waits for memory overlap.
     fn prefetch(&self, _point: Vec3) {}
 

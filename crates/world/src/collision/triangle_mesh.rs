@@ -80,6 +80,10 @@ impl Collision for TriangleMesh {
         self.bounds
     }
 
+    fn prefetch(&self, point: Vec3) {
+        self.tree.prefetch(point);
+    }
+
     fn sweep_collider(&self, from: Vec3, to: Vec3, collider: &Collider, mask: Contents) -> Sweep {
         let mut sweep = Sweep::clear(to);
         if self.materials.is_empty() && !mask.contains(Contents::SOLID) {

@@ -71,7 +71,7 @@ pub(super) struct StepRating<'a, 'b> {
     bot: &'a BotContext<'b>,
     enemy: Vec3,
     /// The range is measured to this place.
-    expected_enemy_position: Vec3,
+    enemy_after_approach: Vec3,
     wanted_range: f32,
     cover_worth: f32,
     pub step_length: f32,
@@ -89,7 +89,7 @@ impl<'a, 'b> StepRating<'a, 'b> {
         Self {
             bot,
             enemy: enemy.position,
-            expected_enemy_position: place_after_approach(bot, enemy),
+            enemy_after_approach: place_after_approach(bot, enemy),
             wanted_range: wanted_range(bot, advantage),
             cover_worth: (cover_worth - COVER_WORTH_BY_ODDS * advantage) * bot.abilities.finesse,
             step_length: STEP_SECONDS * bot.venue.game.movement.speed,
@@ -153,7 +153,7 @@ impl<'a, 'b> StepRating<'a, 'b> {
     /// is scaled down when the bot is almost at that range already.
     fn range_gain(&self, end: Vec3) -> f32 {
         let error_at =
-            |place: Vec3| (place.distance(self.expected_enemy_position) - self.wanted_range).abs();
+            |place: Vec3| (place.distance(self.enemy_after_approach) - self.wanted_range).abs();
         let error = error_at(self.bot.origin());
         let urgency = (error / (FULL_RANGE_ERROR * self.wanted_range)).min(1.0);
         urgency * (error - error_at(end)) / self.step_length
