@@ -1,156 +1,95 @@
-//! Who has killed whom. A server announces a death only as text, among other text, so a death counts
-//! once a change of frags has confirmed it.
+//! Who has killed whom. A server announces a death only as text, at a print level that is kept for
+//! deaths. The frags do not tell, since bonuses change them too, and a kill and a penalty cancel out.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use fragmind::native::Kill;
 use fragmind_world::PlayerId;
 
 use super::roster::Roster;
-use super::wire::MAX_CLIENTS;
 
-/// The frags follow an obituary within a round trip. After this many datagrams, which take about a
-/// second, a change of frags has some other cause.
-const MAX_WAIT_DATAGRAMS: u8 = 77;
-const MAX_WAITING: usize = MAX_CLIENTS as usize;
+/// A line of more bytes than this is no obituary.
+const MAX_LINE_LENGTH: usize = 256;
 
 /// Most texts name the victim first. Those with one of these phrases name the killer first.
 const KILLER_FIRST_PHRASES: [&str; 3] = [" rips ", " squishes ", " stomps "];
-/// These phrases mark a team kill whose victim is not named. The killer's lost frag is no suicide.
+/// These phrases mark a team kill that names only the killer.
 const UNNAMED_VICTIM_PHRASES: [&str; 4] =
     ["a teammate", " glasses", "another friend", "the other team"];
-/// Any other text with this word names only the victim of a team kill, whose frags stay as they are.
-const UNNAMED_KILLER_PHRASE: &str = " teammate";
 
-/// The announced deaths that wait for a change of frags.
+/// Reads obituaries. Some mods print a line in several pieces.
 #[derive(Debug, Default)]
 pub(super) struct Obituaries {
-    waiting: VecDeque<Obituary>,
-    /// For each slot, this is by how much the present datagram has changed the frags.
-    frag_changes: [i32; MAX_CLIENTS as usize],
+    unfinished_line: String,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Obituary {
-    victim: PlayerId,
-    cause: Cause,
-    datagrams_waited: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Cause {
-    Suicide,
-    Player(PlayerId),
-    UnnamedTeammate,
+/// The place in a text at which a player's name stands.
+struct Mention {
+    span: Range<usize>,
+    player: PlayerId,
 }
 
 impl Obituaries {
-    pub fn note_text(&mut self, text: &str, roster: &Roster) {
-        let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-        let (victim, cause) = match players_named_in(text, roster)[..] {
-            [] => return,
-            [_] if has_any(&UNNAMED_VICTIM_PHRASES) => return,
-            [victim] if text.contains(UNNAMED_KILLER_PHRASE) => (victim, Cause::UnnamedTeammate),
-            [victim] => (victim, Cause::Suicide),
-            [killer, victim, ..] if has_any(&KILLER_FIRST_PHRASES) => {
-                (victim, Cause::Player(killer))
-            }
-            [victim, killer, ..] => (victim, Cause::Player(killer)),
-        };
-        if self.waiting.len() == MAX_WAITING {
-            self.waiting.pop_front();
+    /// Returns the death that is announced by the line that `text` ends, if it ends one.
+    pub fn read(&mut self, text: &str, roster: &Roster) -> Option<Kill> {
+        if self.unfinished_line.len() > MAX_LINE_LENGTH {
+            self.unfinished_line.clear();
         }
-        self.waiting.push_back(Obituary {
-            victim,
-            cause,
-            datagrams_waited: 0,
-        });
-    }
-
-    pub fn note_frag_change(&mut self, slot: PlayerId, change: i16) {
-        self.frag_changes[usize::from(slot % MAX_CLIENTS)] += i32::from(change);
-    }
-
-    /// Returns the deaths that this datagram confirms. A change of frags without an obituary is a bonus
-    /// or a new match.
-    pub fn finish_datagram(&mut self) -> Vec<Kill> {
-        let mut kills = Vec::new();
-        let mut still_waiting = VecDeque::new();
-        for obituary in &self.waiting {
-            let datagrams_waited = obituary.datagrams_waited + 1;
-            if self.is_confirmed(obituary) {
-                kills.push(obituary.kill());
-            } else if datagrams_waited < MAX_WAIT_DATAGRAMS {
-                still_waiting.push_back(Obituary {
-                    datagrams_waited,
-                    ..*obituary
-                });
-            }
+        self.unfinished_line.push_str(text);
+        if !text.ends_with('\n') {
+            return None;
         }
-        self.waiting = still_waiting;
-        self.frag_changes.fill(0);
-        kills
-    }
-
-    fn is_confirmed(&self, obituary: &Obituary) -> bool {
-        let change_of = |slot: PlayerId| self.frag_changes[usize::from(slot)];
-        match obituary.cause {
-            Cause::Suicide => {
-                change_of(obituary.victim) < 0 || self.has_killed_and_died(obituary.victim)
-            }
-            // A killer gains frags, or loses one for a team-mate.
-            Cause::Player(killer) => change_of(killer) != 0 || self.has_killed_and_died(killer),
-            Cause::UnnamedTeammate => true,
-        }
-    }
-
-    /// One rocket may kill both an enemy and its owner, whose frags then stay as they are.
-    fn has_killed_and_died(&self, player: PlayerId) -> bool {
-        let is_kill = |obituary: &Obituary| obituary.cause == Cause::Player(player);
-        let is_suicide =
-            |obituary: &Obituary| obituary.cause == Cause::Suicide && obituary.victim == player;
-        self.waiting.iter().any(is_kill) && self.waiting.iter().any(is_suicide)
+        parse_line(&std::mem::take(&mut self.unfinished_line), roster)
     }
 }
 
-impl Obituary {
-    fn kill(&self) -> Kill {
-        let killer = match self.cause {
-            Cause::Player(killer) => Some(killer),
-            Cause::Suicide | Cause::UnnamedTeammate => None,
-        };
-        Kill {
-            killer,
-            victim: self.victim,
-        }
+fn parse_line(line: &str, roster: &Roster) -> Option<Kill> {
+    let mentions = mentions_in(line, roster);
+    // A name may hold any of the phrases.
+    let mut wording = line.to_owned();
+    for mention in mentions.iter().rev() {
+        wording.replace_range(mention.span.clone(), "");
     }
+    let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| wording.contains(phrase));
+
+    let (killer, victim) = match &mentions[..] {
+        [] => return None,
+        [_] if has_any(&UNNAMED_VICTIM_PHRASES) => return None,
+        [victim] => (None, victim),
+        [killer, victim, ..] if has_any(&KILLER_FIRST_PHRASES) => (Some(killer), victim),
+        [victim, killer, ..] => (Some(killer), victim),
+    };
+    Some(Kill {
+        killer: killer.map(|mention| mention.player),
+        victim: victim.player,
+    })
 }
 
-/// Returns the players whom a text names, in its order.
-fn players_named_in(text: &str, roster: &Roster) -> Vec<PlayerId> {
-    // One name may be part of another, so the longer takes its place first.
+/// Finds the players whom a text names, in its order. Spectators neither kill nor die.
+fn mentions_in(text: &str, roster: &Roster) -> Vec<Mention> {
     let mut players = Vec::from_iter(roster.occupied_slots());
+    players.retain(|(_, player)| player.is_playing());
+    // One name may be part of another, so the longer takes its place first.
     players.sort_by_key(|(_, player)| Reverse(player.name.len()));
 
-    let mut mentions: Vec<(Range<usize>, PlayerId)> = Vec::new();
+    let mut mentions: Vec<Mention> = Vec::new();
     for (slot, player) in players {
         let is_free = |span: &Range<usize>| {
             mentions
                 .iter()
-                .all(|(taken, _)| taken.end <= span.start || span.end <= taken.start)
+                .all(|taken| taken.span.end <= span.start || span.end <= taken.span.start)
         };
         let span = text
             .match_indices(&player.name)
             .map(|(start, name)| start..start + name.len())
             .find(|span| is_whole_word(text, span) && is_free(span));
         if let Some(span) = span {
-            mentions.push((span, slot));
+            mentions.push(Mention { span, player: slot });
         }
     }
-    mentions.sort_by_key(|(span, _)| span.start);
-    mentions.into_iter().map(|(_, slot)| slot).collect()
+    mentions.sort_by_key(|mention| mention.span.start);
+    mentions
 }
 
 fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
@@ -163,83 +102,64 @@ fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
 mod tests {
     use super::*;
 
+    const NAMES: [&str; 6] = ["Ash", "Birch", "Ash Tree", "rat", "no glasses", "by"];
     const ASH: PlayerId = 0;
     const BIRCH: PlayerId = 1;
-    const CEDAR: PlayerId = 2;
-    const ASH_TREE: PlayerId = 3;
+    const ASH_TREE: PlayerId = 2;
+    const NO_GLASSES: PlayerId = 4;
+    const SPECTATOR: PlayerId = 5;
 
-    /// Applies one datagram, and returns each death's killer and victim.
-    fn deaths_in(
-        obituaries: &mut Obituaries,
-        texts: &[&str],
-        frag_changes: &[(PlayerId, i16)],
-    ) -> Vec<(Option<PlayerId>, PlayerId)> {
+    /// Returns each death's killer and victim.
+    fn deaths_in(texts: &[&str]) -> Vec<(Option<PlayerId>, PlayerId)> {
         let mut roster = Roster::default();
-        for (slot, name) in (0..).zip(["Ash", "Birch", "Cedar", "Ash Tree", "rat"]) {
+        for (slot, name) in (0..).zip(NAMES) {
             roster.player_mut(slot).set_key("name", name);
         }
-        for text in texts {
-            obituaries.note_text(text, &roster);
-        }
-        for &(slot, change) in frag_changes {
-            obituaries.note_frag_change(slot, change);
-        }
-        let kills = obituaries.finish_datagram();
-        kills
+        roster.player_mut(SPECTATOR).set_key("*spectator", "1");
+
+        let mut obituaries = Obituaries::default();
+        texts
             .iter()
+            .filter_map(|text| obituaries.read(text, &roster))
             .map(|kill| (kill.killer, kill.victim))
             .collect()
     }
 
     #[test]
-    fn a_killer_who_dies_in_the_same_update_keeps_their_own_kill() {
-        let texts = ["Birch rides Ash's rocket\n", "Ash rides Cedar's rocket\n"];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, 1), (CEDAR, 1)]);
-        assert_eq!(deaths, [(Some(ASH), BIRCH), (Some(CEDAR), ASH)]);
-    }
-
-    #[test]
-    fn a_double_kill_is_two_deaths_and_a_bonus_after_it_is_none() {
-        let mut obituaries = Obituaries::default();
-        let texts = ["Birch rides Ash's rocket\n", "Cedar rides Ash's rocket\n"];
-        assert_eq!(deaths_in(&mut obituaries, &texts, &[]), []);
-        let deaths = deaths_in(&mut obituaries, &[], &[(ASH, 2)]);
-        assert_eq!(deaths, [(Some(ASH), BIRCH), (Some(ASH), CEDAR)]);
-        assert_eq!(deaths_in(&mut obituaries, &[], &[(ASH, 15)]), []);
-    }
-
-    #[test]
-    fn an_obituary_that_no_frags_have_followed_does_not_explain_a_later_bonus() {
-        let mut obituaries = Obituaries::default();
-        deaths_in(&mut obituaries, &["Birch rides Ash's rocket\n"], &[]);
-        for _ in 0..MAX_WAIT_DATAGRAMS {
-            obituaries.finish_datagram();
-        }
-        assert_eq!(deaths_in(&mut obituaries, &[], &[(ASH, 15)]), []);
-    }
-
-    #[test]
-    fn two_who_kill_each_other_both_die_in_whichever_order_the_texts_name_them() {
+    fn the_wording_tells_whether_the_killer_or_the_victim_comes_first() {
         let texts = ["Ash rips Birch a new one\n", "Ash rides Birch's rocket\n"];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, 1), (BIRCH, 1)]);
-        assert_eq!(deaths, [(Some(ASH), BIRCH), (Some(BIRCH), ASH)]);
+        assert_eq!(deaths_in(&texts), [(Some(ASH), BIRCH), (Some(BIRCH), ASH)]);
     }
 
     #[test]
-    fn a_rocket_that_kills_an_enemy_and_its_owner_is_two_deaths() {
-        let texts = [
-            "Birch rides Ash's rocket\n",
-            "Ash becomes bored with life\n",
-        ];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[]);
-        assert_eq!(deaths, [(Some(ASH), BIRCH), (None, ASH)]);
+    fn a_line_that_comes_in_pieces_is_one_death() {
+        let texts = ["Birch", " rides ", "Ash", "'s rocket\n", "Ash", " died\n"];
+        assert_eq!(deaths_in(&texts), [(Some(ASH), BIRCH), (None, ASH)]);
+    }
+
+    #[test]
+    fn a_line_that_never_ends_is_dropped() {
+        let filler = " ".repeat(MAX_LINE_LENGTH);
+        assert_eq!(
+            deaths_in(&["Ash", &filler, "Birch died\n"]),
+            [(None, BIRCH)]
+        );
     }
 
     #[test]
     fn a_name_within_another_or_within_a_word_is_not_a_mention() {
-        let texts = ["Ash Tree cratered\n"];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH_TREE, -1)]);
-        assert_eq!(deaths, [(None, ASH_TREE)]);
+        assert_eq!(deaths_in(&["Ash Tree cratered\n"]), [(None, ASH_TREE)]);
+    }
+
+    #[test]
+    fn a_name_is_not_taken_for_the_wording() {
+        assert_eq!(deaths_in(&["no glasses cratered\n"]), [(None, NO_GLASSES)]);
+    }
+
+    #[test]
+    fn a_spectator_is_never_the_killer() {
+        let deaths = deaths_in(&["Birch was nailed by Ash\n"]);
+        assert_eq!(deaths, [(Some(ASH), BIRCH)]);
     }
 
     #[test]
@@ -248,7 +168,6 @@ mod tests {
             "Ash mows down a teammate\n",
             "Birch was telefragged by his teammate\n",
         ];
-        let deaths = deaths_in(&mut Obituaries::default(), &texts, &[(ASH, -1)]);
-        assert_eq!(deaths, [(None, BIRCH)]);
+        assert_eq!(deaths_in(&texts), [(None, BIRCH)]);
     }
 }

@@ -107,9 +107,6 @@ impl Session {
         for message in messages {
             last_event = self.apply(message).or(last_event);
         }
-        for kill in self.obituaries.finish_datagram() {
-            push_bounded(&mut self.world.kills, kill);
-        }
         Ok(last_event)
     }
 
@@ -136,11 +133,7 @@ impl Session {
                 };
                 self.request_list("soundlist", 0);
             }
-            Message::Frags { slot, frags } => {
-                let old_frags = std::mem::replace(&mut self.roster.player_mut(slot).frags, frags);
-                self.obituaries
-                    .note_frag_change(slot, frags.wrapping_sub(old_frags));
-            }
+            Message::Frags { slot, frags } => self.roster.player_mut(slot).frags = frags,
             Message::Baseline(entity) => self.world.set_baseline(entity),
             Message::MaxSpeed(speed) => {
                 self.world.own_speed = Some(speed).filter(|speed| *speed > 0.0);
@@ -192,7 +185,11 @@ impl Session {
         }
         let text = charset::to_ascii(raw_text);
         match level {
-            PRINT_LEVEL_OBITUARY => self.obituaries.note_text(&text, &self.roster),
+            PRINT_LEVEL_OBITUARY => {
+                if let Some(kill) = self.obituaries.read(&text, &self.roster) {
+                    push_bounded(&mut self.world.kills, kill);
+                }
+            }
             PRINT_LEVEL_NOTICE if !text.trim().is_empty() => {
                 self.last_notice = text.replace('\n', " ");
                 push_bounded(&mut self.world.announcements, text);
