@@ -20,23 +20,16 @@ impl Body {
         let counts_match_level = self.pickups.len() == level.pickups.len()
             && self.flag_stands.len() == level.flag_stands.len()
             && self.spawn_areas.len() == level.spawns.len();
+        let mut spawn_areas = self.spawn_areas.iter().flatten();
+        let mut links = self.links.iter();
+        let mut areas = self.areas.iter();
         let mut destinations = self.pickups.iter().chain(&self.flag_stands);
         cells_fit_level
             && counts_match_level
             && self.cells.is_sound(self.areas.len(), level.movers.len())
-            && self
-                .spawn_areas
-                .iter()
-                .flatten()
-                .all(|&id| self.has_area(id))
-            && self
-                .links
-                .iter()
-                .all(|link| self.is_valid_link(link, level))
-            && self
-                .areas
-                .iter()
-                .all(|area| self.is_valid_area(area, level))
+            && spawn_areas.all(|&id| self.has_area(id))
+            && links.all(|link| self.is_valid_link(link, level))
+            && areas.all(|area| self.is_valid_area(area, level))
             && destinations.all(|destination| self.is_valid_destination(destination, level))
     }
 
@@ -63,6 +56,13 @@ impl Body {
     }
 
     fn is_valid_destination(&self, destination: &Destination, level: &Level) -> bool {
+        let has_area_after = destination.access.is_err() || self.has_area(destination.area_after);
+        has_area_after
+            && destination.sparse_time_field.is_sound()
+            && self.is_valid_access(destination, level)
+    }
+
+    fn is_valid_access(&self, destination: &Destination, level: &Level) -> bool {
         match destination.access {
             Ok(Access::Standing(cell)) => (cell as usize) < self.cells.len(),
             Ok(Access::Passing(link)) => self.has_link(link),
@@ -130,7 +130,8 @@ mod tests {
 
     #[test]
     fn each_id_that_is_out_of_range_is_found() {
-        let corruptions: [fn(&mut Body); 6] = [
+        let corruptions: [fn(&mut Body); 7] = [
+            |body| body.pickups[0].area_after = AreaId::MAX,
             |body| body.areas[0].door = Some(MISSING_ID),
             |body| body.pickups[0].access = Err(UnreachableReason::BehindLockedDoor(MISSING_ID)),
             |body| first_steps(body).clear(),

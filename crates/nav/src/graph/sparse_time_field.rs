@@ -44,6 +44,11 @@ impl SparseTimeField {
         self.slots.is_empty()
     }
 
+    /// Tells whether every lookup ends, which takes a free slot. A stored table may lack one.
+    pub fn is_sound(&self) -> bool {
+        self.is_empty() || self.slots.iter().any(|slot| slot.area == NO_AREA)
+    }
+
     #[inline]
     pub fn get(&self, area: AreaId) -> Option<Centiseconds> {
         let slot = self.slots.get(Self::probe(&self.slots, area))?;
@@ -87,5 +92,17 @@ mod tests {
             }
         }
         assert_eq!(SparseTimeField::default().get(0), None);
+    }
+
+    #[test]
+    fn a_table_without_a_free_slot_is_not_sound() {
+        let field = SparseTimeField::new(&[1, 2], |_| Centiseconds(0));
+        assert!(field.is_sound());
+
+        let used_slots = field.slots.iter().filter(|slot| slot.area != NO_AREA);
+        let full = SparseTimeField {
+            slots: used_slots.copied().collect(),
+        };
+        assert!(!full.is_sound());
     }
 }
