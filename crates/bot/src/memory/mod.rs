@@ -64,7 +64,7 @@ pub(crate) struct Memory {
     pub pickup_absences: Vec<Option<u8>>,
     /// The dropped items that the bot has seen nearby.
     pub dropped: Vec<Dropped>,
-    pub ignored_drop: Option<IgnoredDrop>,
+    pub ignored_drops: Vec<IgnoredDrop>,
     /// The time at which the bot last picked something up.
     pub last_pickup_at: Option<f64>,
     pub headway: Option<Headway>,

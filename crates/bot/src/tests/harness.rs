@@ -9,8 +9,8 @@ use fragmind_world::{PlayerId, Vec3};
 
 use crate::brains::Brain;
 use crate::{
-    BotController, Change, Frame, FrameIndex, Kill, Missile, Player, Sound, SoundKind, Status,
-    Venue,
+    BotController, Change, Dropped, Frame, FrameIndex, Kill, Missile, Player, Sound, SoundKind,
+    Status, Venue,
 };
 
 pub(crate) const BOT: PlayerId = 0;
@@ -35,6 +35,8 @@ pub(crate) struct Harness {
     pub missiles: Vec<Missile>,
     /// Tells for each pickup whether it is there. None of them respawns.
     pub pickups: Vec<bool>,
+    /// The bot never picks these up.
+    pub dropped: Vec<Dropped>,
     pub time: f64,
     pub is_intermission: bool,
     /// The bot can turn, but not walk.
@@ -87,6 +89,7 @@ impl Harness {
             others: Vec::new(),
             missiles: Vec::new(),
             pickups: vec![true; venue.level.pickups.len()],
+            dropped: Vec::new(),
             time: 0.0,
             is_intermission: false,
             is_pinned: false,
@@ -189,6 +192,7 @@ impl Harness {
             names: &PLAYER_NAMES.map(String::from),
             missiles: &self.missiles,
             pickups: &self.pickups,
+            dropped: &self.dropped,
             sounds: &self.sounds,
             kills: &self.kills,
             ..Frame::empty(self.time, TICK_SECONDS, &self.machinery)

@@ -33,7 +33,7 @@ impl BotContext<'_> {
     pub fn item_value(&self, item: KnownItem, seconds: f32) -> f32 {
         match item {
             KnownItem::Pickup(pickup) => self.pickup_value(pickup, seconds),
-            KnownItem::Dropped { id, .. } => self.dropped_item_value(id),
+            KnownItem::Dropped { id, origin } => self.dropped_item_value(id, origin),
         }
     }
 
@@ -51,15 +51,14 @@ impl BotContext<'_> {
         })
     }
 
-    fn dropped_item_value(&self, id: u32) -> f32 {
-        let is_ignored = self
-            .memory
-            .ignored_drop
-            .is_some_and(|ignored| ignored.id == id && ignored.until > self.time);
-        if is_ignored {
+    fn dropped_item_value(&self, id: u32, origin: Vec3) -> f32 {
+        let mut ignored_drops = self.memory.ignored_drops.iter();
+        if ignored_drops.any(|ignored| ignored.id == id && ignored.until > self.time) {
             return 0.0;
         }
-        let Some(dropped) = self.memory.dropped.iter().find(|dropped| dropped.id == id) else {
+        let mut known = self.memory.dropped.iter();
+        let Some(dropped) = known.find(|dropped| dropped.id == id && dropped.origin == origin)
+        else {
             return 0.0;
         };
         let item = &self.venue.game.items[dropped.item];
@@ -72,7 +71,9 @@ impl BotContext<'_> {
         match item {
             KnownItem::Pickup(pickup) => self.memory.pickup_ignored_until[pickup] = until,
             KnownItem::Dropped { id, .. } => {
-                self.memory.ignored_drop = Some(IgnoredDrop { id, until })
+                let ignored_drops = &mut self.memory.ignored_drops;
+                ignored_drops.retain(|ignored| ignored.id != id && ignored.until > self.time);
+                ignored_drops.push(IgnoredDrop { id, until });
             }
         }
     }

@@ -11,6 +11,8 @@ const LOOKS_PER_FAR_LOOK: usize = 4;
 const DROPPED_ITEM_RANGE: f32 = 512.0;
 /// From this near, a bot notices without looking that a dropped item is gone.
 const DROPPED_ITEM_TOUCH_RANGE: f32 = 36.0;
+/// An item may be seen in flight. Once it is this far from there, it is gone, and must be seen anew.
+const MAX_DROPPED_ITEM_DRIFT: f32 = 16.0;
 
 impl Senses<'_> {
     pub(super) fn look_at_pickups(&mut self, eyes: &Eyes<'_>, look_count: usize) {
@@ -63,12 +65,15 @@ impl Senses<'_> {
 
         self.memory.dropped.retain(|known| {
             let distance = known.origin.distance(origin);
-            let is_still_there = || nearby.clone().any(|dropped| dropped.id == known.id);
+            let is_still_there = nearby.clone().any(|dropped| {
+                dropped.id == known.id
+                    && dropped.origin.distance(known.origin) < MAX_DROPPED_ITEM_DRIFT
+            });
             let can_sense = || {
                 eyes.can_see_within(known.origin, DROPPED_ITEM_RANGE)
                     || distance <= DROPPED_ITEM_TOUCH_RANGE
             };
-            distance < DROPPED_ITEM_RANGE && (is_still_there() || !can_sense())
+            distance < DROPPED_ITEM_RANGE && (is_still_there || !can_sense())
         });
 
         for dropped in nearby {

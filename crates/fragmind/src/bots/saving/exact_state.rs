@@ -17,7 +17,7 @@ use crate::internal::{Aabb, Machinery};
 use crate::{PlayerId, Result, Venue};
 
 /// Raise this when anything that a bot, a team or this struct keeps changes its layout or its meaning.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct ExactState<'a> {
