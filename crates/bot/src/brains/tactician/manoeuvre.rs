@@ -9,6 +9,7 @@ use fragmind_world::{Vec2, Vec3, flat};
 use serde::{Deserialize, Serialize};
 
 use super::THINK_DELAY_SECONDS;
+use super::foothold::Foothold;
 use super::situation::Enemy;
 use super::step_rating::{StepRating, is_hidden_from};
 use crate::context::{BotContext, Movement};
@@ -32,12 +33,6 @@ const PARTING_LOOK_AHEAD_SECONDS: f32 = 0.3;
 /// If it is, it chooses its weapon as if it had this long left to fire.
 const PARTING_EXPOSURE_SECONDS: f32 = 0.2;
 
-/// A bot that has fought for this long without getting this far has no room to dodge, as on a post.
-const CRAMPED_SECONDS: f64 = 4.0;
-const CRAMPED_RADIUS: f32 = 96.0;
-/// A pause of this long starts a new fight.
-const FIGHT_GAP_SECONDS: f64 = 2.0;
-
 const ROUTE_RETRY_SECONDS: f32 = 2.0;
 
 /// Somewhere to get to during a fight, and what a step towards it is worth.
@@ -54,28 +49,6 @@ pub(super) struct Manoeuvre {
     foothold: Foothold,
     /// After a route has failed, the bot takes none to the enemy until this time.
     next_route_at: f64,
-}
-
-/// The place that the bot has been fighting from.
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Foothold {
-    place: Vec3,
-    since: f64,
-    last_fought_at: f64,
-}
-
-impl Foothold {
-    /// Returns whether the bot has been kept to one spot for too long. The time starts afresh
-    /// if it has found no way out.
-    fn update(&mut self, origin: Vec3, time: f64, has_no_way_out: bool) -> bool {
-        let is_new_fight = time - self.last_fought_at > FIGHT_GAP_SECONDS;
-        if is_new_fight || has_no_way_out || origin.distance(self.place) > CRAMPED_RADIUS {
-            self.place = origin;
-            self.since = time;
-        }
-        self.last_fought_at = time;
-        time - self.since > CRAMPED_SECONDS
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -96,8 +69,10 @@ struct FreeStep {
 impl Manoeuvre {
     /// Sets the bot's movement.
     pub fn update(&mut self, bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) {
+        let place_to_leave = self.foothold.update(bot.origin(), bot.time);
+        let is_cramped = place_to_leave.is_some();
         if bot.time >= self.next_step_at {
-            self.step = choose_step(bot, enemy, errand);
+            self.step = choose_step(bot, enemy, errand, place_to_leave);
             bot.intent.jumps = bot.random.chance(bot.params.hopping);
             // A step can end only at an update, so it ends at the nearest one.
             let seconds = sidestep_seconds(bot.params, bot.abilities, bot.random);
@@ -106,7 +81,6 @@ impl Manoeuvre {
         let game = &bot.venue.game;
         let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
         let has_no_way_out = bot.path_follower.progress().has_failed();
-        let is_cramped = self.foothold.update(bot.origin(), bot.time, has_no_way_out);
         if has_no_way_out && bot.time >= self.next_route_at {
             self.next_route_at = bot.time_after(ROUTE_RETRY_SECONDS);
         }
@@ -114,7 +88,7 @@ impl Manoeuvre {
         // Whoever waits for a lift under fire does not stand still for long.
         let is_waiting = bot.path_follower.progress() == Progress::Waiting;
         let errand = errand.filter(|_| !(is_cramped && is_waiting));
-        let seeks_room = is_cramped && !is_waiting;
+        let seeks_room = is_cramped && !is_waiting && may_take_route;
         let has_only_blade = game.weapons[bot.status.weapon].is_melee_range();
         bot.intent.movement = match errand {
             Some(errand) if self.step.is_on_route || is_in_traversal || seeks_room => {
@@ -161,10 +135,18 @@ fn can_get_to(bot: &BotContext<'_>, enemy: Enemy) -> bool {
     !is_barred && bot.is_worth_going_to(enemy.position)
 }
 
-fn choose_step(bot: &mut BotContext<'_>, enemy: Enemy, errand: Option<Errand>) -> Step {
+fn choose_step(
+    bot: &mut BotContext<'_>,
+    enemy: Enemy,
+    errand: Option<Errand>,
+    place_to_leave: Option<Vec3>,
+) -> Step {
     let max_jitter = MAX_JITTER + bot.params.lean;
     let free_steps = draw_free_steps(bot.random, max_jitter);
-    let rating = StepRating::new(bot, enemy);
+    let mut rating = StepRating::new(bot, enemy);
+    if let Some(place) = place_to_leave {
+        rating.keep_away_from(place);
+    }
     let origin = bot.origin();
     let route = errand.and_then(|errand| route_heading(bot, errand.goal));
     let errand_worth = errand.map_or(0.0, |errand| errand.worth);

@@ -11,6 +11,7 @@ mod boast;
 mod collect;
 mod enemy_tracker;
 mod fight;
+mod foothold;
 mod grab_item;
 mod guess;
 mod hunt;

@@ -70,8 +70,8 @@ impl StepEstimate {
 pub(super) struct StepRating<'a, 'b> {
     bot: &'a BotContext<'b>,
     enemy: Vec3,
-    /// The range is measured to this place.
-    enemy_after_approach: Vec3,
+    /// The range is measured to this place, which as a rule is where the enemy is about to be.
+    range_centre: Vec3,
     wanted_range: f32,
     cover_worth: f32,
     pub step_length: f32,
@@ -89,11 +89,18 @@ impl<'a, 'b> StepRating<'a, 'b> {
         Self {
             bot,
             enemy: enemy.position,
-            enemy_after_approach: place_after_approach(bot, enemy),
+            range_centre: place_after_approach(bot, enemy),
             wanted_range: wanted_range(bot, advantage),
             cover_worth: (cover_worth - COVER_WORTH_BY_ODDS * advantage) * bot.abilities.finesse,
             step_length: STEP_SECONDS * bot.venue.game.movement.speed,
         }
+    }
+
+    /// Values distance from `place` instead of the range to the enemy. A range that cannot be had
+    /// would keep the bot pressed into the corner that is nearest to it.
+    pub fn keep_away_from(&mut self, place: Vec3) {
+        self.range_centre = place;
+        self.wanted_range = MIN_SUITABLE_RANGE;
     }
 
     /// Rates going straight to `end`, as far as that takes no sight line and no walk.
@@ -152,8 +159,7 @@ impl<'a, 'b> StepRating<'a, 'b> {
     /// Returns how much nearer a step brings the bot to the wanted range, from -1 to 1. The result
     /// is scaled down when the bot is almost at that range already.
     fn range_gain(&self, end: Vec3) -> f32 {
-        let error_at =
-            |place: Vec3| (place.distance(self.enemy_after_approach) - self.wanted_range).abs();
+        let error_at = |place: Vec3| (place.distance(self.range_centre) - self.wanted_range).abs();
         let error = error_at(self.bot.origin());
         let urgency = (error / (FULL_RANGE_ERROR * self.wanted_range)).min(1.0);
         urgency * (error - error_at(end)) / self.step_length

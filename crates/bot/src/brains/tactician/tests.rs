@@ -375,3 +375,27 @@ fn a_personality_reads_back_as_it_was_written() {
         .unwrap();
     assert_eq!(&read_back, balanced);
 }
+
+#[test]
+fn on_a_perch_that_it_cannot_leave_it_keeps_moving_while_it_fights() {
+    const STILL_RADIUS: f32 = 48.0;
+    const MAX_STILL_SECONDS: f64 = 8.0;
+
+    let sketch = MapBuilder::room([0, 0, 0], [3000, 3000, 2000])
+        .solid([0, 0, 0], [160, 160, 800])
+        .spawn_point([80, 80, 800]);
+    let mut harness = start(&sketch);
+    harness.status.inventory.health = 5;
+    harness.status.body.view.yaw = 45.0;
+    harness.show_at(ENEMY, 1800.0, 1800.0);
+
+    // A bot that is cut off for much longer takes the fatal way down.
+    while harness.time < 40.0 {
+        let anchor = harness.status.body.origin;
+        harness.run_until(MAX_STILL_SECONDS, |harness| {
+            harness.status.body.origin.distance(anchor) > STILL_RADIUS
+        });
+    }
+    assert!(harness.has_been_in("fight"));
+    assert!(harness.status.body.origin.z > 800.0);
+}
