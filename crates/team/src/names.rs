@@ -44,10 +44,11 @@ pub fn unused_name(spec: BotSpec, random: &mut Random, taken: &[&str]) -> String
         .skip(first)
         .take(names.len())
         .map(|&name| name.to_owned());
-    let numbered = (2..=taken.len() + 2).map(|number| format!("{} {number}", names[first]));
-    // No listed name ends in a digit, so the many numbered names of other stems cannot clash.
-    let may_clash =
-        |name: &&str| name.starts_with(names[first]) || !name.ends_with(char::is_numeric);
+    let stem = names[first];
+    let numbered = (2..=taken.len() + 2).map(|number| format!("{stem} {number}"));
+    // No listed name ends in a digit, so other stems' numbered names cannot clash. Leaving them out
+    // saves time among thousands of bots.
+    let may_clash = |name: &&str| name.starts_with(stem) || !name.ends_with(char::is_numeric);
     let bare_names = taken.iter().copied().map(without_rank);
     let taken: HashSet<&str> = bare_names.filter(may_clash).collect();
     let name = plain

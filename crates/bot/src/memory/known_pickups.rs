@@ -78,12 +78,10 @@ impl Memory {
         let expected_at = window.note_missing(time, respawn_delay_of(venue, pickup));
         // Without a sign of the pickup, its window is a guess, since the bot may have joined late.
         let has_been_sensed = self.pickup_absences[pickup].is_none();
-        let certain_seconds = if has_been_sensed {
-            window.seconds_until_open(time)
-        } else {
-            0.0
-        };
-        let max_wait_seconds = certain_seconds.max(MAX_EXPECTED_WAIT_SECONDS);
+        let mut max_wait_seconds = MAX_EXPECTED_WAIT_SECONDS;
+        if has_been_sensed {
+            max_wait_seconds = max_wait_seconds.max(window.seconds_until_open(time));
+        }
         let mut wait_seconds =
             (expected_at - time).clamp(MIN_EXPECTED_WAIT_SECONDS, max_wait_seconds);
         if let Some(absences) = &mut self.pickup_absences[pickup] {

@@ -28,7 +28,8 @@ impl RespawnWindow {
     }
 
     /// Narrows the window of a pickup that is missing at `time`, and returns when to expect it.
-    /// If the window has passed, the pickup has been taken again, and the window moves on by `delay`.
+    /// If the window has passed, the pickup has been taken again, at some time between the window's
+    /// start and now. The new window is that span, put off by `delay`.
     pub fn note_missing(&mut self, time: f64, delay: RespawnDelay) -> f64 {
         let has_been_taken_again = time > self.latest;
         if has_been_taken_again {

@@ -105,6 +105,7 @@ fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     let is_close = |place: Vec3| place.distance(bot.origin()) < COMMITMENT_RANGE;
     match objective.carry() {
         // A thief fires on the run, and stops to fight only before it has to put its gun away.
+        // Beside an enemy spawn point the fighting never ends, so it minds only the nearest enemies.
         Some(carry) => {
             carry.needs_capture_weapon
                 && is_close(objective.place())
@@ -117,7 +118,6 @@ fn is_intercepted(bot: &BotContext<'_>, objective: &Objective) -> bool {
     }
 }
 
-/// Beside an enemy spawn point the fighting never ends, so a thief minds only the nearest enemies.
 fn knows_of_enemy_nearer_than(bot: &BotContext<'_>, place: Vec3) -> bool {
     let distance = place.distance(bot.origin());
     let is_nearer = |enemy: &Contact| enemy.position.distance(bot.origin()) < distance;

@@ -265,6 +265,7 @@ impl Grid {
         prefetch(&self.next_in_column[id as usize]);
     }
 
+    /// Prefetches the head of a cell's column. This reads the cell, so prefetch that first.
     pub fn prefetch_column_of(&self, id: CellId) {
         if let Some(index) = self.head_index(Column::nearest(self[id].origin)) {
             prefetch(&self.column_heads[index]);

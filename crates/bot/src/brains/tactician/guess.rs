@@ -133,7 +133,7 @@ impl Guess {
             if count < total_count {
                 nearby.clone().nth(index)
             } else {
-                (index < total_count).then_some(index)
+                Some(index)
             }
         });
         // With more draws than half of the pickups, nearly every guess would pick the same one.

@@ -45,7 +45,8 @@ impl AimSolver<'_> {
         Lead { player, seconds }
     }
 
-    /// The top of a longer flight counts too, since players steer there as they do in a hop.
+    /// Tells whether a player is in the air at no more than a jump's vertical speed. The top of a
+    /// longer flight counts too, since players steer there as they do in a hop.
     fn is_hopping(&self, player: &Player) -> bool {
         !player.on_ground && player.velocity.z.abs() <= self.venue.game.movement.jump_speed
     }

@@ -15,9 +15,9 @@ const SCANNED_PLAYERS_PER_LOOK: usize = 6;
 const SCANNED_PLAYERS_WHILE_WATCHING: usize = 3;
 /// Outside a crowd, each player has a turn within this many looks. In one, the nearest do.
 const MAX_LOOKS_PER_SCAN: usize = 5;
-/// While the target is in sight, one look in this many follows the other players too.
-const LOOKS_PER_ROUND: usize = 2;
-const LOOKS_PER_ROUND_IN_A_BRAWL: usize = 4;
+/// While the target is in sight, one look in this many is a full one, which follows the others too.
+const LOOKS_PER_FULL_LOOK: usize = 2;
+const LOOKS_PER_FULL_LOOK_IN_A_BRAWL: usize = 4;
 
 /// Among more players than this, a look follows only a few of those in sight. Once in each scan it adds
 /// the nearest within the attention range, and a few others in turn.
@@ -89,12 +89,12 @@ impl Senses<'_> {
 
     /// Returns the one contact whom this look follows, or `None` if it follows all who are in sight.
     fn sole_focus(&self, look: Look) -> Option<PlayerId> {
-        let looks_per_round = if self.memory.knows_of_a_brawl() {
-            LOOKS_PER_ROUND_IN_A_BRAWL
+        let looks_per_full_look = if self.memory.knows_of_a_brawl() {
+            LOOKS_PER_FULL_LOOK_IN_A_BRAWL
         } else {
-            LOOKS_PER_ROUND
+            LOOKS_PER_FULL_LOOK
         };
-        let follows_all = look.count % looks_per_round == 1;
+        let follows_all = look.count % looks_per_full_look == 1;
         look.target
             .filter(|&id| !follows_all && self.memory.is_in_sight(id))
     }

@@ -7,9 +7,9 @@ mod metrics;
 mod operator_input;
 mod server_list;
 mod server_options;
+mod server_plans;
 mod server_thread;
 mod service;
-mod settings_file;
 mod shared_venues;
 
 use std::net::SocketAddr;
@@ -74,7 +74,7 @@ impl ServerList {
             plans.push(defaults.plan(address, venues)?);
         }
         if let Some(file) = &self.config {
-            plans.extend(settings_file::read_plans(file, &defaults, venues)?);
+            plans.extend(server_plans::read_plans(file, &defaults, venues)?);
         }
         for (index, plan) in plans.iter().enumerate() {
             let is_repeated = plans[..index]
