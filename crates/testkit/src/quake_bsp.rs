@@ -1,4 +1,4 @@
-//! A tiny map compiler for the live QuakeWorld tests. It turns boxes into a BSP29 file that a real
+//! A tiny map compiler for the tests. It turns boxes into a BSP29 file that a real
 //! server loads.
 //!
 //! A server needs only collision and entities, so there are no faces, textures, light or visibility
@@ -6,7 +6,9 @@
 
 use std::fmt::Write;
 
-use fragmind_world::{Aabb, Vec3};
+use fragmind_formats::Map;
+use fragmind_game::Mode;
+use fragmind_world::{Aabb, Level, Vec3};
 
 const VERSION: i32 = 29;
 const LUMP_COUNT: usize = 15;
@@ -69,6 +71,12 @@ impl BoxMap {
             writeln!(self.entities, "\"{key}\" \"{value}\"").unwrap();
         }
         self.entities += "}\n";
+    }
+
+    /// Compiles the map, and loads it for a deathmatch.
+    pub fn level(&self) -> Level {
+        let map = Map::parse("boxes.bsp", &self.compile()).unwrap();
+        map.level(Mode::Deathmatch).unwrap()
     }
 
     pub fn compile(&self) -> Vec<u8> {

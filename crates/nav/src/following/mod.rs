@@ -8,6 +8,7 @@ mod authored_waypoint;
 mod blocker;
 mod bouncing;
 mod context;
+mod corner_snag;
 mod crowd;
 mod declared_link;
 mod free_movement;

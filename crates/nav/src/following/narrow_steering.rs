@@ -192,7 +192,11 @@ fn has_floor_along(context: &MoveContext<'_>, tracer: &HullTracer<'_>, target: V
     })
 }
 
-fn has_floor_under(context: &MoveContext<'_>, tracer: &HullTracer<'_>, origin: Vec3) -> bool {
+pub(super) fn has_floor_under(
+    context: &MoveContext<'_>,
+    tracer: &HullTracer<'_>,
+    origin: Vec3,
+) -> bool {
     let profile = &context.game.movement;
     let down = tracer.sweep_by(origin, Vec3::NEG_Z * (profile.step_height + 1.0));
     // On the way up a step, a straight line passes through its edge.

@@ -4,6 +4,7 @@
 use fragmind_world::{Vec3, flat};
 
 use super::authored_jump::AuthoredJump;
+use super::corner_snag::step_off_corner;
 use super::hazard_avoidance::safe_move;
 use super::link_traverser::{Readiness, TraversalStatus};
 use super::recovery::Control;
@@ -268,6 +269,7 @@ impl PathFollower {
         }
 
         if self.progress == Progress::Underway {
+            request = step_off_corner(context, request, point.position);
             request = self.crowd.steer(context, cell, request, point.position);
             self.reroute_if_jammed(context.time);
             let is_heading_into_door = context.nav.grid[point.cell].door().is_some();

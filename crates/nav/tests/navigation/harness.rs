@@ -29,8 +29,10 @@ pub struct Harness {
 
 impl Harness {
     pub fn new(sketch: &MapBuilder, tick_rate: u16) -> Self {
-        let level = sketch.level(Mode::Deathmatch);
-        let game = sketch.game();
+        Self::in_level(sketch.level(Mode::Deathmatch), sketch.game(), tick_rate)
+    }
+
+    pub fn in_level(level: Level, game: Game, tick_rate: u16) -> Self {
         Self {
             nav: Nav::build(&level, &game, &|_| {}).unwrap(),
             machinery: Machinery::new(&level, 0.0),

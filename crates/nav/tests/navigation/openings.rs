@@ -1,7 +1,8 @@
 //! A box gets through whatever it fits, wherever that lies on the grid.
 
 use fragmind_nav::Goal;
-use fragmind_testkit::MapBuilder;
+use fragmind_testkit::{BoxMap, MapBuilder};
+use fragmind_world::{Aabb, Vec3};
 
 use crate::harness::*;
 use crate::levels::*;
@@ -33,6 +34,26 @@ fn an_opening_2_units_wider_than_the_box_is_passed_at_every_offset() {
             let seconds = Harness::new(&sketch, tick_rate).fetch_pickups();
             assert!(seconds < 8.0, "{seconds} s");
         }
+    }
+}
+
+/// In a compiled map a body fits where it touches a wall, so the grid has cells there.
+#[test]
+fn a_winding_passage_whose_walls_lie_on_the_grid_is_passed_without_a_snag() {
+    let mut map = BoxMap::new(Aabb::new(
+        Vec3::new(-512.0, -128.0, 0.0),
+        Vec3::new(512.0, 128.0, 256.0),
+    ));
+    map.add_entity("info_player_deathmatch", [-448.0, 0.0, 32.0]);
+    map.add_entity("item_health", [448.0, 0.0, 8.0]);
+    for west in [-288.0, -96.0, 96.0] {
+        map.add_solid([west, -128.0, 0.0], [west + 48.0, 80.0, 256.0]);
+        map.add_solid([west + 96.0, -80.0, 0.0], [west + 144.0, 128.0, 256.0]);
+    }
+    for tick_rate in TICK_RATES {
+        let game = flat_corridor().for_game("quake").game();
+        let seconds = Harness::in_level(map.level(), game, tick_rate).fetch_pickups();
+        assert!(seconds < 10.0, "{seconds} s at {tick_rate} ticks a second");
     }
 }
 
