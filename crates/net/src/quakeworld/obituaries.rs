@@ -1,5 +1,5 @@
-//! Who has killed whom. A server announces a death only as text, at a print level that is kept for
-//! deaths. The frags do not tell, since bonuses change them too, and a kill and a penalty cancel out.
+//! Who has killed whom. A server announces a death only as text, at a print level that KTX keeps
+//! for deaths. The frags do not tell, since bonuses change them too, and a kill and a penalty cancel out.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -9,9 +9,11 @@ use fragmind_world::PlayerId;
 
 use super::roster::Roster;
 
-/// A line of more bytes than this is no obituary.
+/// An unfinished line is dropped once it has more bytes than this.
 const MAX_LINE_LENGTH: usize = 256;
 
+/// Older mods for capture the flag announce their bonuses at the same level, with this word.
+const BONUS_PHRASE: &str = " flag";
 /// Most texts name the victim first. Those with one of these phrases name the killer first.
 const KILLER_FIRST_PHRASES: [&str; 3] = [" rips ", " squishes ", " stomps "];
 /// These phrases mark a team kill that names only the killer.
@@ -46,10 +48,13 @@ impl Obituaries {
 
 fn parse_line(line: &str, roster: &Roster) -> Option<Kill> {
     let mentions = mentions_in(line, roster);
-    // A name may hold any of the phrases.
+    // The names are cut out first, since a name may contain one of the phrases.
     let mut wording = line.to_owned();
     for mention in mentions.iter().rev() {
         wording.replace_range(mention.span.clone(), "");
+    }
+    if wording.contains(BONUS_PHRASE) {
+        return None;
     }
     let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| wording.contains(phrase));
 
@@ -154,6 +159,11 @@ mod tests {
     #[test]
     fn a_name_is_not_taken_for_the_wording() {
         assert_eq!(deaths_in(&["no glasses cratered\n"]), [(None, NO_GLASSES)]);
+    }
+
+    #[test]
+    fn a_bonus_in_capture_the_flag_is_no_death() {
+        assert_eq!(deaths_in(&["Ash", " defends the RED flag\n"]), []);
     }
 
     #[test]
