@@ -56,6 +56,7 @@ impl BotContext<'_> {
         if ignored_drops.any(|ignored| ignored.id == id && ignored.until > self.time) {
             return 0.0;
         }
+        // An item that has been seen again elsewhere is a new goal, so the trip to its old place ends.
         let mut known = self.memory.dropped.iter();
         let Some(dropped) = known.find(|dropped| dropped.id == id && dropped.origin == origin)
         else {

@@ -1,6 +1,7 @@
 //! Seeing which pickups are there, and what players have dropped.
 
 use super::eyes::Eyes;
+use crate::Dropped;
 use crate::perception::Senses;
 
 /// A look at pickups takes in those within the near range, and one in so many those within the far.
@@ -11,7 +12,7 @@ const LOOKS_PER_FAR_LOOK: usize = 4;
 const DROPPED_ITEM_RANGE: f32 = 512.0;
 /// From this near, a bot notices without looking that a dropped item is gone.
 const DROPPED_ITEM_TOUCH_RANGE: f32 = 36.0;
-/// An item may be seen in flight. Once it is this far from there, it is gone, and must be seen anew.
+/// An item that has moved this far, as one in flight does, is no longer where the bot believes.
 const MAX_DROPPED_ITEM_DRIFT: f32 = 16.0;
 
 impl Senses<'_> {
@@ -65,10 +66,7 @@ impl Senses<'_> {
 
         self.memory.dropped.retain(|known| {
             let distance = known.origin.distance(origin);
-            let is_still_there = nearby.clone().any(|dropped| {
-                dropped.id == known.id
-                    && dropped.origin.distance(known.origin) < MAX_DROPPED_ITEM_DRIFT
-            });
+            let is_still_there = nearby.clone().any(|dropped| is_as_known(dropped, known));
             let can_sense = || {
                 eyes.can_see_within(known.origin, DROPPED_ITEM_RANGE)
                     || distance <= DROPPED_ITEM_TOUCH_RANGE
@@ -77,14 +75,17 @@ impl Senses<'_> {
         });
 
         for dropped in nearby {
-            let is_known = self
-                .memory
-                .dropped
-                .iter()
-                .any(|known| known.id == dropped.id);
+            let known_items = &mut self.memory.dropped;
+            let is_known = known_items.iter().any(|known| is_as_known(dropped, known));
             if !is_known && eyes.can_see_within(dropped.origin, DROPPED_ITEM_RANGE) {
-                self.memory.dropped.push(*dropped);
+                known_items.retain(|known| known.id != dropped.id);
+                known_items.push(*dropped);
             }
         }
     }
+}
+
+/// Tells whether `dropped` is the known item, and still lies where it was seen.
+fn is_as_known(dropped: &Dropped, known: &Dropped) -> bool {
+    dropped.id == known.id && dropped.origin.distance(known.origin) < MAX_DROPPED_ITEM_DRIFT
 }
