@@ -44,7 +44,7 @@ impl SparseTimeField {
         self.slots.is_empty()
     }
 
-    /// Tells whether every lookup ends, which takes a free slot. A stored table may lack one.
+    /// Tells whether every lookup ends, which needs a free slot. A stored table may lack one.
     pub fn is_sound(&self) -> bool {
         self.is_empty() || self.slots.iter().any(|slot| slot.area == NO_AREA)
     }

@@ -1,5 +1,6 @@
 //! A box gets through whatever it fits, wherever that lies on the grid.
 
+use fragmind_game::Game;
 use fragmind_nav::Goal;
 use fragmind_testkit::{BoxMap, MapBuilder};
 use fragmind_world::{Aabb, Vec3};
@@ -51,7 +52,7 @@ fn a_winding_passage_whose_walls_lie_on_the_grid_is_passed_without_a_snag() {
         map.add_solid([west + 96.0, -80.0, 0.0], [west + 144.0, 128.0, 256.0]);
     }
     for tick_rate in TICK_RATES {
-        let game = flat_corridor().for_game("quake").game();
+        let game = Game::load("quake").unwrap();
         let seconds = Harness::in_level(map.level(), game, tick_rate).fetch_pickups();
         assert!(seconds < 10.0, "{seconds} s at {tick_rate} ticks a second");
     }

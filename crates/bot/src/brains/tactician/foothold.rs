@@ -11,7 +11,7 @@ const FIGHT_GAP_SECONDS: f64 = 2.0;
 /// A cramped bot that cannot get that far turns round after this long, and so paces to and fro.
 const PACING_SECONDS: f64 = 2.0;
 
-/// The place that the bot has been fighting from.
+/// The place that the bot has been fighting from, and gets away from once it is cramped.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Foothold {
     place: Vec3,
@@ -32,6 +32,7 @@ impl Foothold {
         if time - self.since <= CRAMPED_SECONDS {
             return None;
         }
+        // Moving the place to where the bot stands sends it back the other way.
         if time >= self.next_turn_at {
             self.place = origin;
             self.next_turn_at = time + PACING_SECONDS;

@@ -47,7 +47,7 @@ pub(super) struct Manoeuvre {
     step: Step,
     next_step_at: f64,
     foothold: Foothold,
-    /// After a route has failed, the bot takes none to the enemy until this time.
+    /// After a route has failed, the bot takes none to the enemy or in search of room until this time.
     next_route_at: f64,
 }
 
@@ -80,8 +80,8 @@ impl Manoeuvre {
         }
         let game = &bot.venue.game;
         let is_in_traversal = !bot.path_follower.is_clear_of_traversals();
-        let has_no_way_out = bot.path_follower.progress().has_failed();
-        if has_no_way_out && bot.time >= self.next_route_at {
+        let has_route_failed = bot.path_follower.progress().has_failed();
+        if has_route_failed && bot.time >= self.next_route_at {
             self.next_route_at = bot.time_after(ROUTE_RETRY_SECONDS);
         }
         let may_take_route = bot.time >= self.next_route_at;

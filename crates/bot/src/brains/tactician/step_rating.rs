@@ -96,11 +96,14 @@ impl<'a, 'b> StepRating<'a, 'b> {
         }
     }
 
-    /// Values distance from `place` instead of the range to the enemy. A range that cannot be had
-    /// would keep the bot pressed into the corner that is nearest to it.
+    /// Values distance from `place` instead of the range to the enemy. On a perch the wanted range
+    /// is out of reach, and seeking it would press the bot into one corner.
     pub fn keep_away_from(&mut self, place: Vec3) {
+        /// This is far more than a step, so every step away is a gain.
+        const WANTED_DISTANCE: f32 = 400.0;
+
         self.range_centre = place;
-        self.wanted_range = MIN_SUITABLE_RANGE;
+        self.wanted_range = WANTED_DISTANCE;
     }
 
     /// Rates going straight to `end`, as far as that takes no sight line and no walk.

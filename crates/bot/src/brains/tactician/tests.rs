@@ -380,6 +380,8 @@ fn a_personality_reads_back_as_it_was_written() {
 fn on_a_perch_that_it_cannot_leave_it_keeps_moving_while_it_fights() {
     const STILL_RADIUS: f32 = 48.0;
     const MAX_STILL_SECONDS: f64 = 8.0;
+    /// A bot that is cut off for much longer takes the fatal way down.
+    const FIGHT_SECONDS: f64 = 40.0;
 
     let sketch = MapBuilder::room([0, 0, 0], [3000, 3000, 2000])
         .solid([0, 0, 0], [160, 160, 800])
@@ -389,8 +391,8 @@ fn on_a_perch_that_it_cannot_leave_it_keeps_moving_while_it_fights() {
     harness.status.body.view.yaw = 45.0;
     harness.show_at(ENEMY, 1800.0, 1800.0);
 
-    // A bot that is cut off for much longer takes the fatal way down.
-    while harness.time < 40.0 {
+    // `run_until` fails if the bot stays on one spot.
+    while harness.time < FIGHT_SECONDS {
         let anchor = harness.status.body.origin;
         harness.run_until(MAX_STILL_SECONDS, |harness| {
             harness.status.body.origin.distance(anchor) > STILL_RADIUS
