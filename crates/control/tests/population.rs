@@ -263,3 +263,10 @@ fn a_reload_applies_only_the_edits_to_the_files() {
     server.console.enter_map("large");
     assert_eq!(server.run(""), 6);
 }
+
+#[test]
+fn no_bot_is_added_beyond_the_limit_of_players() {
+    let mut server = Server::new("");
+    server.join(Some(Red));
+    assert_eq!(server.run("bot_count 4090; bot_add 50"), 4095);
+}

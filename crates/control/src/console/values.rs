@@ -10,10 +10,8 @@ use fragmind_support::text;
 use strum::VariantArray;
 
 use super::error::ValueError;
+use crate::population::MAX_PLAYERS;
 use crate::settings::{QuotaMode, TeamChoice};
-
-/// No count of players may be set higher.
-const MAX_PLAYERS: usize = 4096;
 
 pub(super) fn whole_number(word: &str, max: usize) -> Result<usize, ValueError> {
     match word.parse() {

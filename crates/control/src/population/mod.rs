@@ -8,6 +8,9 @@ use fragmind_world::Team;
 pub use self::census::{Census, Other, OwnBot};
 use crate::settings::{QuotaMode, Rule, Settings};
 
+/// No match has more players than this, and no count of them may be set higher.
+pub(crate) const MAX_PLAYERS: usize = 4096;
+
 const CHECK_INTERVAL_SECONDS: f64 = 10.0;
 /// A bot changes sides once a team has been short for this long, which lets people switch in peace.
 const MAX_IMBALANCE_SECONDS: f64 = 10.0;
@@ -62,7 +65,9 @@ impl Population {
             settings.rule != Rule::Count && slots_for_bots(settings, census) < census.bots.len();
         if time >= self.next_check || must_vacate {
             self.next_check = time + CHECK_INTERVAL_SECONDS;
-            let adjustments = self.resize(bots_wanted(settings, census, self.counted.len()));
+            let wanted = bots_wanted(settings, census, self.counted.len());
+            let max_bots = MAX_PLAYERS.saturating_sub(census.others.len());
+            let adjustments = self.resize(wanted.min(max_bots));
             if !adjustments.is_empty() {
                 return adjustments;
             }
