@@ -52,7 +52,7 @@ pub(crate) fn check_file_size(bytes: u64) -> Result<(), FileTooLarge> {
     if bytes > MAX_FILE_BYTES {
         let mib = BYTES_PER_MIB as u64;
         return Err(FileTooLarge {
-            size_mib: bytes / mib,
+            size_mib: bytes.div_ceil(mib),
             limit_mib: MAX_FILE_BYTES / mib,
         });
     }

@@ -1,7 +1,7 @@
 //! Errors for files that exceed the size limits.
 
 #[derive(Debug, thiserror::Error)]
-#[error("{size_mib} MiB is too large for a map; the limit is {limit_mib}")]
+#[error("{size_mib} MiB is too large for a map; the limit is {limit_mib} MiB")]
 pub struct FileTooLarge {
     pub size_mib: u64,
     pub limit_mib: u64,

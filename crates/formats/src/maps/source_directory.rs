@@ -113,7 +113,7 @@ pub(super) fn decompress<'a>(
     if size > MAX_LUMP_BYTES {
         return Err(BspError::LumpTooLarge {
             lump,
-            size_mib: size / BYTES_PER_MIB,
+            size_mib: size.div_ceil(BYTES_PER_MIB),
         });
     }
 

@@ -29,7 +29,7 @@ pub enum GameFileProblem {
     NoSuchFile,
     #[error("{0}")]
     Unreadable(io::Error),
-    #[error("more than 1 MiB is too large for such a file")]
+    #[error("the file is too large; the limit is 1 MiB")]
     TooLarge,
     #[error(transparent)]
     Settings(#[from] SettingsError),

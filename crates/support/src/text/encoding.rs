@@ -17,7 +17,7 @@ const END_MARKS: [char; 2] = ['\x1A', '\0'];
 pub enum ReadError {
     #[error("{}: {cause}", shown(path))]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{}: more than 1 MiB is too large for such a file", shown(path))]
+    #[error("{}: the file is too large; the limit is 1 MiB", shown(path))]
     TooLarge { path: PathBuf },
 }
 
