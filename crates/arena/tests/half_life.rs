@@ -383,6 +383,8 @@ fn a_name_is_not_given_twice_in_one_match() {
 #[test]
 fn bots_kill_with_hornets_grenades_satchels_tripmines_and_snarks() {
     const WEAPONS: [&str; 5] = ["hornetgun", "handgrenade", "satchel", "tripmine", "snark"];
+    /// A tactician's tripmine kills in about one match of three.
+    const MAX_MATCHES: u64 = 20;
 
     // A ring of corridors has corners to throw round, and walls for mines.
     let mut sketch = MapBuilder::room([-640, -640, 0], [640, 640, 192])
@@ -399,13 +401,15 @@ fn bots_kill_with_hornets_grenades_satchels_tripmines_and_snarks() {
     }
     let venue = venue(&sketch, Mode::Deathmatch);
     for brain in ["grave", "tactician"] {
-        let servers = [0, 1, 2].map(|seed| {
+        let mut unproven = Vec::from(WEAPONS);
+        for seed in 0..MAX_MATCHES {
             let mut server = Server::new(&venue, seed, &format!("bot_brain {brain}; bot_count 4"));
             server.run(1200.0);
-            server
-        });
-        let kills_with = |weapon| servers.iter().map(|server| server.kills_with(weapon)).sum();
-        let kills: [usize; 5] = WEAPONS.map(kills_with);
-        assert!(kills.iter().all(|&count| count > 0), "{brain}: {kills:?}");
+            unproven.retain(|weapon| server.kills_with(weapon) == 0);
+            if unproven.is_empty() {
+                break;
+            }
+        }
+        assert!(unproven.is_empty(), "{brain} never kills with {unproven:?}");
     }
 }
