@@ -99,6 +99,18 @@ fn a_musketeer_goes_for_a_flag_within_its_notice_range_if_no_enemy_is_nearer() {
 }
 
 #[test]
+fn a_musketeer_keeps_to_its_flag_when_the_way_there_leads_nearer_to_another() {
+    // Each flag is behind a wall, whose gap is on the other flag's side.
+    let sketch = meadow()
+        .solid([-2048, 300, 0], [1500, 332, 256])
+        .solid([-1500, -332, 0], [2048, -300, 256])
+        .point_entity("flag", [-600, 500, 8], &[])
+        .point_entity("flag", [600, -500, 8], &[]);
+    let mut server = skirmish(&venue(&sketch, Mode::Flags), 0, Skill::HARD, &[], &[]);
+    server.run_until(90.0, |server| count_captures(server, |_| true) > 0);
+}
+
+#[test]
 fn a_map_without_flags_gets_some_and_every_brain_takes_them() {
     let level = fragmind_testkit::installed_map("cistern")
         .level(Mode::Flags)

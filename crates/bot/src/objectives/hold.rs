@@ -39,10 +39,19 @@ pub(crate) fn nearest_own_point(bot: &BotContext<'_>) -> Option<Point> {
 
 /// Returns the nearest point that the bot's team could take.
 pub(crate) fn nearest_open_point(bot: &BotContext<'_>) -> Option<Point> {
-    let team = bot.status.team?;
+    nearest_point(bot, |objective, rules| could_take(bot, objective, rules))
+}
+
+/// Returns the point at `place`, if the bot's team could take it.
+pub(crate) fn open_point_at(bot: &BotContext<'_>, place: Vec3) -> Option<Point> {
     nearest_point(bot, |objective, rules| {
-        objective.owner != Some(team) && rules.is_open_to(team)
+        objective.home == place && could_take(bot, objective, rules)
     })
+}
+
+fn could_take(bot: &BotContext<'_>, objective: &Objective, rules: &Hold) -> bool {
+    let is_open_to = |team| objective.owner != Some(team) && rules.is_open_to(team);
+    bot.status.team.is_some_and(is_open_to)
 }
 
 fn nearest_point(

@@ -18,7 +18,7 @@ mod team_orders;
 mod use_objective;
 
 use self::assignment::Assignment;
-pub(crate) use self::hold::{nearest_open_point, nearest_own_point};
+pub(crate) use self::hold::{nearest_open_point, nearest_own_point, open_point_at};
 pub use self::mission::{Mission, Role};
 pub(crate) use self::play_objective::PlayObjective;
 pub use self::squad_order::{SquadOrder, SquadTask};

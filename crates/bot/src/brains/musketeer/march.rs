@@ -4,7 +4,7 @@ use fragmind_nav::Goal;
 use fragmind_world::{Navpoint, Team, Vec3, WaypointId, WaypointLayout};
 
 use super::soldier::Soldier;
-use crate::objectives::nearest_open_point;
+use crate::objectives::{nearest_open_point, open_point_at};
 
 const NAVPOINT_TIMEOUT_SECONDS: f32 = 45.0;
 /// A navpoint is in sight if the place this far above it is.
@@ -87,7 +87,12 @@ fn roam(soldier: &mut Soldier<'_, '_>) {
         }
         return;
     }
-    let flag = nearest_open_point(soldier.bot).map(|flag| flag.origin);
+    // The way to one flag may lead nearer to another, so the soldier keeps to the one that it has chosen.
+    let destination = soldier.blackboard.destination;
+    let flag = destination
+        .and_then(|place| open_point_at(soldier.bot, place))
+        .or_else(|| nearest_open_point(soldier.bot))
+        .map(|flag| flag.origin);
     let reachable_flag = flag.filter(|&flag| soldier.bot.is_worth_going_to(flag));
     let place = reachable_flag
         .or(soldier.blackboard.destination)
