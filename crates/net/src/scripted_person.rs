@@ -50,7 +50,7 @@ impl ScriptedPerson {
         };
         let thread = std::thread::spawn(move || match protocol {
             Protocol::OpenArena => visit.run::<openarena::Connection>(),
-            Protocol::QuakeWorld => visit.run::<quakeworld::Connection>(),
+            Protocol::QuakeWorld => visit.run_on_quakeworld(),
         });
         Self {
             commands: Some(sender),
@@ -87,7 +87,17 @@ impl Drop for ScriptedPerson {
 }
 
 impl Visit {
-    fn run<C: ServerConnection>(self) -> DisconnectReason {
+    /// mvdsv may garble a datagram to a client that is loading the map while a match's statistics
+    /// are printed. The connection then times out, and a person would connect once more.
+    fn run_on_quakeworld(&self) -> DisconnectReason {
+        let reason = self.run::<quakeworld::Connection>();
+        if matches!(reason, DisconnectReason::TimedOut) {
+            return self.run::<quakeworld::Connection>();
+        }
+        reason
+    }
+
+    fn run<C: ServerConnection>(&self) -> DisconnectReason {
         let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         socket.connect(self.server).unwrap();
         socket.set_read_timeout(Some(RECEIVE_TIMEOUT)).unwrap();
