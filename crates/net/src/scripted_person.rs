@@ -87,8 +87,8 @@ impl Drop for ScriptedPerson {
 }
 
 impl Visit {
-    /// mvdsv may garble a datagram to a client that is loading the map while a match's statistics
-    /// are printed. The connection then times out, and a person would connect once more.
+    /// Connects once more after a timeout, as a person would. mvdsv may garble a datagram to a client
+    /// that is loading the map while a match's statistics are printed.
     fn run_on_quakeworld(&self) -> DisconnectReason {
         let reason = self.run::<quakeworld::Connection>();
         if matches!(reason, DisconnectReason::TimedOut) {

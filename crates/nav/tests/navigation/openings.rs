@@ -38,7 +38,7 @@ fn an_opening_2_units_wider_than_the_box_is_passed_at_every_offset() {
     }
 }
 
-/// In a compiled map a body fits where it touches a wall, so the grid has cells there.
+/// The map is compiled, since a body then fits where it touches a wall, and the grid has cells there.
 #[test]
 fn a_winding_passage_whose_walls_lie_on_the_grid_is_passed_without_a_snag() {
     let mut map = BoxMap::new(Aabb::new(
